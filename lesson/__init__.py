@@ -1,0 +1,1 @@
+"""The subject of Holdout Lab as plain Python. Only `lesson.ui` draws anything."""

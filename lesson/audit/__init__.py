@@ -1,0 +1,1 @@
+"""Audit a split of your own table."""

@@ -1,0 +1,76 @@
+"""Every state of the board, as a lookup table for the browser.
+
+State number n + 256 is split n with all labels in the fit. A panel is a list of indices into
+`pieces`, the distinct bits of HTML.
+"""
+
+import json
+from collections.abc import Iterable
+
+from lesson.board import panels
+from lesson.board.link import TASKS, Position
+from lesson.course.challenges import CHALLENGES
+from lesson.ledger import OUTCOMES, Ledger, every_split
+from lesson.once import once
+
+SCORE_PANELS = (
+    panels.fallback,
+    panels.memory,
+    panels.rows,
+    panels.working,
+    panels.mean_loss,
+    panels.mean_decimal,
+)
+AUDIT_PANELS = (panels.checklist, panels.verdict)
+
+
+def as_json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def every_state(outcomes: tuple[int, ...]) -> list[Ledger]:
+    return every_split(False, outcomes) + every_split(True, outcomes)
+
+
+def interned(panels_by_name: dict[str, Iterable[list]]) -> dict[str, object]:
+    pieces: dict[str, int] = {}
+    indexed = {
+        name: [[pieces.setdefault(piece, len(pieces)) for piece in panel] for panel in states]
+        for name, states in panels_by_name.items()
+    }
+    return {"panels": indexed, "pieces": list(pieces)}
+
+
+@once()
+def audit_table() -> bytes:
+    """What does not change with the outcomes: checks, verdicts and challenges, for each task."""
+    states = every_state(OUTCOMES)
+    tasks = {}
+    for task in (None, *TASKS):
+        positions = [Position(ledger, task) for ledger in states]
+        tasks[task or ""] = {
+            **interned({p.__name__: [p(ledger, task) for ledger in states] for p in AUDIT_PANELS}),
+            "admissible": [n for n, position in enumerate(positions) if position.admissible],
+            "meets": {
+                challenge.id: [n for n, position in enumerate(positions) if challenge.met(position)]
+                for challenge in CHALLENGES
+            },
+        }
+    return as_json(tasks)
+
+
+@once(keep=64)
+def score_table(outcomes: tuple[int, ...]) -> bytes:
+    states = every_state(outcomes)
+    half = len(states) // 2
+    means = sorted({ledger.mean_loss for ledger in states if ledger.mean_loss is not None})
+    return as_json(
+        {
+            **interned({panel.__name__: map(panel, states) for panel in SCORE_PANELS}),
+            "outcomes": "".join(map(str, outcomes)),
+            "unscored": [n for n, ledger in enumerate(states) if not ledger.has_score],
+            "means": [str(mean) for mean in means],
+            "maps": [panels.split_map(states[:half]), panels.split_map(states[half:])],
+            "gap": panels.gap(outcomes),
+        }
+    )

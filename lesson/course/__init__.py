@@ -1,0 +1,1 @@
+"""The course around the experiments: route, practice, saved work and marking."""

@@ -1,0 +1,60 @@
+"""Small pieces of HTML. Every argument is text and gets escaped, unless it is `Html`."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+
+class Html(str):
+    """Markup that is already safe."""
+
+    __slots__ = ()
+
+
+def join(*parts: object) -> Html:
+    return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in parts))
+
+
+def tag(name: str, *children: object, **attributes: object) -> Html:
+    """Build an element. `tag("p.note", "a < b", data_id=1)` gives it a class and a data-id."""
+    name, *classes = name.split(".")
+    if classes:
+        attributes["class"] = " ".join(classes)
+    pairs = "".join(
+        f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in attributes.items()
+    )
+    return Html(f"<{name}{pairs}>{join(*children)}</{name}>")
+
+
+def bullets(items: Iterable[object]) -> Html:
+    return tag("ul", *(tag("li", item) for item in items))
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
+    """A table whose first column names each row."""
+    head = tag("tr", *(tag("th", name, scope="col") for name in header))
+    body = (
+        tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in cells))
+        for name, *cells in rows
+    )
+    return tag("table.numbers", tag("thead", head), tag("tbody", *body))
+
+
+PRINT_STYLE = Html(
+    "body{font:16px/1.5 system-ui,sans-serif;max-width:52rem;margin:2rem auto;padding:0 1rem;"
+    "color:#1a1a1a;background:#fff;overflow-wrap:anywhere}table{border-collapse:collapse}"
+    "th,td{border:1px solid #bbb;padding:.25rem .6rem;text-align:left;vertical-align:top}"
+    "h2,h3{break-after:avoid}tr,blockquote{break-inside:avoid}pre{white-space:pre-wrap}"
+    "blockquote{white-space:pre-wrap;border-left:4px solid #bbb;margin:0;padding:0 1rem}"
+)
+
+
+def document(title: str, *body: object) -> str:
+    """A whole page that prints well and loads nothing."""
+    head = tag(
+        "head",
+        Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),
+        tag("title", title),
+        tag("style", PRINT_STYLE),
+    )
+    page = tag("html", head, tag("body", tag("main", tag("h1", title), *body)), lang="en")
+    return f"<!doctype html>{page}"

@@ -1,0 +1,43 @@
+"""Numbers and lists as they read in a sentence."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """
+    >>> counted(1, "row"), counted(4128, "row")
+    ('1 row', '4,128 rows')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """
+    >>> listed("ABC")
+    'A, B and C'
+    """
+    *first, final = [str(item) for item in items] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def decimal(value: Fraction) -> str:
+    """
+    >>> decimal(Fraction(1, 4)), decimal(Fraction(4, 9))
+    ('= 0.25', '≈ 0.444')
+    """
+    rounded = round(value, 3)
+    return f"{'=' if rounded == value else '≈'} {float(rounded):g}"
+
+
+def signed(value: float, places: int = 2) -> str:
+    """
+    >>> signed(-5.0563), signed(0.9732), signed(-0.001)
+    ('−5.06', '+0.97', '+0.00')
+    """
+    return f"{value:+z.{places}f}".replace("-", "−")
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Someone's own text inside a message, cut short if it is long."""
+    return f"“{text if len(text) <= limit else text[:limit] + '…'}”"
