@@ -40,4 +40,5 @@ def signed(value: float, places: int = 2) -> str:
 
 def quoted(text: str, limit: int = 60) -> str:
     """Someone's own text inside a message, cut short if it is long."""
-    return f"“{text if len(text) <= limit else text[:limit] + '…'}”"
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:limit])
+    return f"“{shown}{'…' * (len(text) > limit)}”"

@@ -79,7 +79,7 @@ LESSONS = (
         (
             "A seed repeats a split for one exact table, and for no other.",
             "A hash of a lasting id decides each row alone. The sizes come out near the target, "
-            "not on it.",
+            "with no promise of hitting it.",
             "Row position does not last, and an id that rows share makes an accidental group "
             "split.",
         ),

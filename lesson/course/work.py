@@ -73,7 +73,7 @@ def read_entry(raw: object) -> Entry:
         raise WorkError("an entry lacks its id, time or kind")
     for name, value in raw.items():
         if type(value) is not FIELD_TYPES.get(name):
-            raise WorkError(f"an entry has an unexpected {quoted(ascii(name)[1:-1])}")
+            raise WorkError(f"an entry has an unexpected {quoted(name)}")
         if isinstance(value, int) and not 0 <= value <= LATEST_TIME:
             raise WorkError(f"an entry’s {quoted(name)} is out of range")
         if isinstance(value, str) and len(value) > LONGEST_TEXT:

@@ -1,0 +1,27 @@
+"""Holdout Lab. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from lesson.course.route import HOME, STOPS
+from lesson.hosting import SameOriginSockets, use_one_math_thread
+from lesson.ui import frame, keeper
+
+
+def main() -> None:
+    done = keeper.finished_lessons()
+    pages = {
+        slug: st.Page(
+            stop.script,
+            title=frame.menu_title(stop, done),
+            url_path=slug,
+            default=stop is HOME,
+        )
+        for slug, stop in STOPS.items()
+    }
+    frame.show(pages)
+
+
+use_one_math_thread()
+# Without st.App, a deep link to a cold server would skip this file and run the page bare.
+app = st.App(main, middleware=[Middleware(SameOriginSockets)])

@@ -1,0 +1,1 @@
+def finished_lessons(e): return set()

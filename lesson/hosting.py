@@ -1,0 +1,51 @@
+"""What the server process needs in order to serve a room."""
+
+import os
+import socket
+from ipaddress import IPv4Address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+# `holdout-lab --share` leaves the room's address here, for the teachers' page.
+ROOM_ADDRESS = "HOLDOUT_LAB_ROOM_ADDRESS"
+
+
+def use_one_math_thread() -> None:
+    """Our arrays are small: idle worker threads would only take the cores from other visitors."""
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
+
+def network_addresses() -> list[str]:
+    """This computer's addresses, the likeliest for a classroom first. Nothing is sent."""
+    import psutil
+
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (name.startswith(("docker", "br-", "veth", "vmnet", "vbox", "tun", "utun")), a.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for a in addresses
+        if name in up and a.family == socket.AF_INET and not IPv4Address(a.address).is_loopback
+    ]
+    found.sort(key=lambda pair: pair[0] or IPv4Address(pair[1]).is_link_local)
+    return [address for _, address in found]
+
+
+class SameOriginSockets:
+    """Refuse websockets opened by other sites.
+
+    Streamlit would refuse them too, but only after asking an outside service for our address.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            headers = Headers(scope=scope)
+            if "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host"):
+                await send({"type": "websocket.close", "code": 1008})
+                return
+        await self.app(scope, receive, send)

@@ -1,0 +1,85 @@
+"""The best of many useless models looks good, unless it is chosen away from the test set."""
+
+import math
+
+import numpy as np
+from scipy.stats import binom
+from sklearn.model_selection import KFold
+
+from lesson.once import once
+
+MODEL_COUNTS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000)
+CHANCE = 0.5
+CONTESTS = 200
+
+ROWS, TEST_ROWS, VALIDATION_ROWS, CANDIDATES, DRAWS = 300, 60, 60, 100, 100
+TRAIN_ROWS = ROWS - TEST_ROWS
+WAYS = ("Chosen by test score", "Chosen on a validation set", "Chosen by cross-validation")
+
+
+def sides(rows: int, test_share: float) -> tuple[int, int]:
+    """Training and test rows, rounded as scikit-learn does."""
+    test = math.ceil(rows * test_share)
+    return rows - test, test
+
+
+def expected_best(test_rows: int, models: int) -> float:
+    """The exact mean of the best accuracy among independent coin-flip models."""
+    all_at_most = binom.cdf(np.arange(test_rows), test_rows, CHANCE) ** models
+    return float((1 - all_at_most).sum() / test_rows)
+
+
+@once(keep=16)
+def best_of_k(test_rows: int) -> dict[str, np.ndarray]:
+    """For each count of models: the exact mean best score, and that of simulated contests."""
+    shape = (CONTESTS, max(MODEL_COUNTS))
+    scores = np.random.default_rng(0).binomial(test_rows, CHANCE, shape) / test_rows
+    best = np.maximum.accumulate(scores, axis=1)[:, np.array(MODEL_COUNTS) - 1]
+    low, high = np.quantile(best, [0.05, 0.95], axis=0)
+    exact = np.array([expected_best(test_rows, models) for models in MODEL_COUNTS])
+    return {"exact": exact, "simulated": best.mean(axis=0), "low": low, "high": high}
+
+
+def noise_table(draw: int) -> tuple[np.ndarray, np.ndarray]:
+    """Coin flips only. Candidate model j is a one-question tree on column j."""
+    flips = np.random.default_rng(draw).integers(0, 2, (ROWS, CANDIDATES + 1))
+    return flips[:, 1:], flips[:, 0]
+
+
+def hits(table: tuple[np.ndarray, np.ndarray], train: np.ndarray, scored: np.ndarray) -> np.ndarray:
+    """How many scored rows each candidate gets right. It learns each answer's commoner label."""
+    features, labels = table
+    votes = 2 * labels[train] - 1
+    votes_if_yes = votes @ features[train]
+    predictions = np.where(features[scored], votes_if_yes > 0, votes.sum() - votes_if_yes > 0)
+    return (predictions == labels[scored, None]).sum(axis=0)
+
+
+@once(keep=8)
+def fold_rows(folds: int) -> list[tuple[np.ndarray, np.ndarray]]:
+    return list(KFold(folds).split(np.arange(TRAIN_ROWS)))
+
+
+@once(keep=8)
+def _contests(folds: int) -> tuple[np.ndarray, np.ndarray]:
+    """Every candidate's test accuracy, and the hits that each way of choosing goes by."""
+    train, test = np.split(np.arange(ROWS), [TRAIN_ROWS])
+    inner, validation = np.split(train, [TRAIN_ROWS - VALIDATION_ROWS])
+    criteria = np.array(
+        [
+            [
+                hits(table, train, test),
+                hits(table, inner, validation),
+                sum(hits(table, *fold) for fold in fold_rows(folds)),
+            ]
+            for table in map(noise_table, range(DRAWS))
+        ]
+    )
+    return criteria[:, 0] / TEST_ROWS, criteria
+
+
+def reported_scores(candidates: int, folds: int) -> dict[str, np.ndarray]:
+    """The chosen model's test accuracy in each draw, for each way of choosing."""
+    test_accuracy, criteria = _contests(folds)
+    chosen = criteria[:, :, :candidates].argmax(axis=2)
+    return dict(zip(WAYS, np.take_along_axis(test_accuracy, chosen, axis=1).T, strict=True))

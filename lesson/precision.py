@@ -1,0 +1,126 @@
+"""How precisely a test set of n independent rows measures an error rate."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lesson.explained import Explained
+
+Z = 1.96  # a 95% interval reaches this many standard errors each way
+REPEATS = 100
+Interval = Callable[[Any, Any], tuple[Any, Any]]
+
+
+def standard_error(rate: Any, rows: Any) -> Any:
+    return np.sqrt(rate * (1 - rate) / rows)
+
+
+def simple_interval(rate: Any, rows: Any) -> tuple[Any, Any]:
+    reach = Z * standard_error(rate, rows)
+    return np.clip(rate - reach, 0, 1), np.clip(rate + reach, 0, 1)
+
+
+def wilson_interval(rate: Any, rows: Any) -> tuple[Any, Any]:
+    """Stays honest when errors are few, where the simple interval shrinks to nothing."""
+    pull = Z**2 / rows
+    centre = (rate + pull / 2) / (1 + pull)
+    reach = Z * np.sqrt(rate * (1 - rate) / rows + pull / (4 * rows)) / (1 + pull)
+    return np.clip(centre - reach, 0, 1), np.clip(centre + reach, 0, 1)
+
+
+INTERVALS: dict[str, Interval] = {"wilson": wilson_interval, "simple": simple_interval}
+
+
+def wilson_width(rate: float, rows: Any) -> Any:
+    low, high = wilson_interval(rate, rows)
+    return high - low
+
+
+def likely_counts(rows: int, rate: float) -> tuple[np.ndarray, np.ndarray]:
+    """Every count of events that is not vanishingly rare, with its probability."""
+    from scipy.stats import binom  # slow to import, and the audit needs only the intervals
+
+    middle, reach = rows * rate, 10 + 9 * math.sqrt(rows * rate * (1 - rate))
+    counts = np.arange(max(0, int(middle - reach)), min(rows, int(middle + reach)) + 1)
+    return counts, binom.pmf(counts, rows, rate)
+
+
+def coverage(interval: Interval, rate: float, rows: int) -> float:
+    """The exact chance that a test set's interval holds the true rate."""
+    errors, chance = likely_counts(rows, rate)
+    low, high = interval(errors / rows, rows)
+    return float(chance[(low <= rate) & (rate <= high)].sum())
+
+
+def repeated_tests(interval: Interval, rate: float, rows: int, seed: int) -> dict[str, np.ndarray]:
+    measured = np.random.default_rng(seed).binomial(rows, rate, REPEATS) / rows
+    low, high = interval(measured, rows)
+    caught = (low <= rate) & (rate <= high)
+    return {"measured": measured, "low": low, "high": high, "caught": caught}
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Two models scored on the same rows.
+
+    `overlap` runs from independent errors (0) to the worse one making all the better one's (1).
+    """
+
+    worse_error: float
+    better_error: float
+    rows: int
+    overlap: float = 0
+
+    @classmethod
+    def between(cls, worse: float, better: float, rows: int, overlap: float = 0) -> "Contest":
+        """From the two accuracies."""
+        if worse == better:
+            raise Explained("The two models are equally good, so neither is a wrong pick.")
+        return cls(1 - worse, 1 - better, rows, overlap)
+
+    def disagreements(self) -> tuple[float, float]:
+        """The chance that a row is right for the worse model only, and for the better only."""
+        independent = self.worse_error * self.better_error
+        both_wrong = independent + self.overlap * (self.better_error - independent)
+        return max(self.better_error - both_wrong, 0), self.worse_error - both_wrong
+
+    def chance_of_upset(self) -> float:
+        """The exact chance that the worse model ties or wins."""
+        from scipy.stats import binom
+
+        for_worse, for_better = self.disagreements()
+        disputed, chance = likely_counts(self.rows, for_worse + for_better)
+        half_or_more = binom.sf((disputed - 1) // 2, disputed, for_worse / (for_worse + for_better))
+        return float(chance @ half_or_more)
+
+    def leads(self, draws: int) -> np.ndarray:
+        """By how many rows the better model leads, in many simulated test sets."""
+        for_worse, for_better = self.disagreements()
+        chances = [for_worse, for_better, 1 - for_worse - for_better]
+        counts = np.random.default_rng(0).multinomial(self.rows, chances, draws)
+        return counts[:, 1] - counts[:, 0]
+
+
+def lead_histogram(leads: np.ndarray, rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """Counts, and edges in points. No bar mixes a tie with a win."""
+    step = int(np.ptp(leads)) // 30 + 1
+    edges = np.arange((leads.min() - 1) // step, (leads.max() - 1) // step + 2) * step + 0.5
+    return np.histogram(leads, edges)[0], 100 * edges / rows
+
+
+def sizes_around(rows: int) -> np.ndarray:
+    return np.unique(np.ceil(rows * 2.0 ** np.arange(-3, 3.5, 0.5)).astype(int))
+
+
+def rows_by_hand(rate: float, width: float) -> int:
+    """Rows that make the simple interval this narrow."""
+    return math.ceil(round((2 * Z / width) ** 2 * rate * (1 - rate), 6))
+
+
+def rows_needed(rate: float, width: float) -> int:
+    """The fewest rows that make Wilson's interval this narrow."""
+    return bisect_left(range(1, 10**9), True, key=lambda n: wilson_width(rate, n) <= width) + 1

@@ -1,0 +1,88 @@
+// Keeps the server's copy of the saved work in step, and tells the learner when it cannot.
+function startKeeper() {
+  const app = document.querySelector("[data-testid=stApp]");
+  const banner = Object.assign(document.createElement("p"), { className: "banner", role: "alert" });
+  const speaker = Object.assign(document.createElement("p"), { className: "spoken", role: "status" });
+  const keeper = { wantedRecord: null };
+  const connected = () => navigator.onLine && app.dataset.testConnectionState === "CONNECTED";
+  let wasConnected = true;
+  let lastReport = "";
+
+  function showStatus() {
+    document.body.classList.toggle("disconnected", !connected());
+    const messages = [
+      !connected() && "No connection to the server. Results that need it are hidden until it is back.",
+      store.blocked &&
+        "This browser will not store your work, so a refresh would lose it. " +
+          "Use “Download my work” on the Practice page before you leave.",
+    ];
+    const text = messages.filter(Boolean).join(" ");
+    if (banner.textContent !== text) banner.textContent = text;
+  }
+
+  function report({ force = false } = {}) {
+    const situation = `${store.entries.size} ${keeper.data.expected}`;
+    if (store.entries.size === keeper.data.expected) lastReport = situation;
+    if (!connected() || (situation === lastReport && !force)) return;
+    lastReport = situation;
+    keeper.send("report", { entries: [...store.entries.values()], record: keeper.wantedRecord });
+  }
+
+  function download({ name, text }) {
+    const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  function onConnection() {
+    showStatus();
+    // The server may have restarted and know nothing, or have missed a change of a control.
+    if (connected() && !wasConnected) report({ force: true });
+    wasConnected = connected();
+  }
+
+  // Streamlit replaces a result's element, so screen readers follow one lasting region instead.
+  const lastSaid = new Map();
+  let speaking = null;
+  function speakChanges() {
+    speaking = null;
+    const results = [...app.querySelectorAll("[data-result]")];
+    const visible = results.filter((node) => getComputedStyle(node).visibility === "visible");
+    const changed = visible.filter(({ dataset, textContent }) =>
+      lastSaid.has(dataset.result) ? lastSaid.get(dataset.result) !== textContent : "fresh" in dataset,
+    );
+    visible.forEach((node) => lastSaid.set(node.dataset.result, node.textContent));
+    if (changed.length) speaker.textContent = changed.map((node) => node.textContent).join(" ");
+  }
+
+  keeper.update = ({ data, setTriggerValue, parentElement }) => {
+    Object.assign(keeper, { data, send: setTriggerValue });
+    if (!parentElement.contains(banner)) parentElement.append(banner, speaker);
+    if (data.clear) return store.clear();
+    data.outbox.forEach(store.keep);
+    if (data.download && data.download.id === keeper.wantedRecord) {
+      keeper.wantedRecord = null;
+      download(data.download);
+    }
+    showStatus();
+    report();
+  };
+
+  store.addEventListener("change", ({ detail }) => {
+    keeper.wantedRecord = detail.record ?? keeper.wantedRecord;
+    showStatus();
+    if (!detail.quiet) report();
+  });
+  window.addEventListener("online", onConnection);
+  window.addEventListener("offline", onConnection);
+  new MutationObserver(onConnection).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  new MutationObserver(() => (speaking ??= setTimeout(speakChanges, 400))).observe(app, {
+    childList: true,
+    subtree: true,
+  });
+  return keeper;
+}
+
+export default function (component) {
+  (window.holdoutLabKeeper ??= startKeeper()).update(component);
+}

@@ -1,0 +1,153 @@
+"""Controls that live in the page's link, so that the address bar restores what is on screen.
+
+The link's parts are the truth and widgets mirror them. Each page's parts are remembered for
+the visit, and a part that makes no sense becomes a notice.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from lesson import links
+
+Value = TypeVar("Value")
+PROJECTOR = "projector"
+HIGHEST_SEED = 2**32 - 1
+
+
+@dataclass
+class Link:
+    page: str = ""
+    address: dict[str, str] = field(default_factory=dict)  # as last seen or written
+    by_page: dict[str, dict[str, str]] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+    used: set[str] = field(default_factory=set)
+    projector: bool = False
+    just_changed: bool = False
+
+    @property
+    def parts(self) -> dict[str, str]:
+        return self.by_page.setdefault(self.page, {})
+
+    def write(self) -> None:
+        self.address = self.parts | carried()
+        st.query_params.from_dict(self.address)
+
+
+def link() -> Link:
+    return st.session_state.setdefault("link", Link())
+
+
+def carried() -> dict[str, str]:
+    """The parts that follow the visitor from page to page."""
+    return {PROJECTOR: "1"} if link().projector else {}
+
+
+def enter(page: str) -> bool:
+    """Take up the address if it is new. Return whether the visitor has just come to this page."""
+    current, address = link(), st.query_params.to_dict()
+    arrived = page != current.page
+    # Just after a change the browser may still report the address from before it.
+    if arrived or (address != current.address and not current.just_changed):
+        parts = {links.tidy(name): text for name, text in address.items()}
+        current.page, current.address, current.notices, current.used = page, address, [], set()
+        current.projector = False
+        if PROJECTOR in parts:
+            text = parts.pop(PROJECTOR)
+            try:
+                current.projector = links.one_of((False, True), text)
+            except ValueError as reason:
+                current.notices.append(links.ignored(PROJECTOR, text, reason))
+        if parts or not arrived:
+            current.by_page[page] = parts
+        elif current.parts:
+            current.write()
+    current.just_changed = False
+    return arrived
+
+
+def take_parts() -> dict[str, str]:
+    """Hand the link to a page that keeps it up to date itself."""
+    return link().by_page.pop(link().page, {})
+
+
+def notices() -> list[str]:
+    """Call after the page has run, when every part that it knows has been read."""
+    current = link()
+    current.notices += links.unknown(current.parts, current.used)
+    current.by_page[current.page] = {n: t for n, t in current.parts.items() if n in current.used}
+    return current.notices
+
+
+def read(name: str, default: Value, parse: Callable[[str], Value]) -> Value:
+    current = link()
+    current.used.add(name)
+    current.just_changed = False
+    if name in current.parts:
+        try:
+            return parse(current.parts[name])
+        except ValueError as reason:
+            current.notices.append(links.ignored(name, current.parts.pop(name), reason))
+    return default
+
+
+def change(name: str, value: object, default: object = None) -> None:
+    current = link()
+    current.parts[name] = links.spell(value)
+    if value == default:
+        del current.parts[name]
+    current.just_changed = True
+    current.write()
+
+
+def _bound(
+    widget: Callable[..., Any], name: str, default: Value, parse: Callable[[str], Value]
+) -> Value:
+    value, key = read(name, default, parse), f"{link().page}-{name}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(key=key, on_change=lambda: change(name, st.session_state[key], default))
+    return value
+
+
+def slider(
+    name: str, label: str, options: Sequence[Value], default: Value, show: str = "{:,}"
+) -> Value:
+    widget = partial(st.select_slider, label, list(options), format_func=show.format)
+    return _bound(widget, name, default, partial(links.one_of, options))
+
+
+def choice(
+    name: str,
+    label: str,
+    options: dict[Value, str],
+    widget: Callable[..., Any] = partial(st.segmented_control, required=True),  # noqa: B008
+    default: Value | None = None,
+) -> Value:
+    """One of a few options. The first is the default unless another is given."""
+    values = list(options)
+    chooser = partial(widget, label, values, format_func=options.__getitem__)
+    return _bound(
+        chooser, name, values[0] if default is None else default, partial(links.one_of, values)
+    )
+
+
+def menu(name: str, label: str, options: dict[Value, str]) -> Value:
+    return choice(name, label, options, st.selectbox)
+
+
+def switch(name: str, label: str) -> bool:
+    return _bound(partial(st.toggle, label), name, False, partial(links.one_of, (False, True)))
+
+
+def text(name: str, label: str, default: str) -> str:
+    widget = partial(st.text_input, label, max_chars=links.LONGEST_TEXT)
+    return _bound(widget, name, default, links.short_text)
+
+
+def seed(default: int = 42) -> int:
+    widget = partial(st.number_input, "Seed", 0, HIGHEST_SEED, step=1)
+    return _bound(widget, "seed", default, partial(links.whole_number, HIGHEST_SEED))

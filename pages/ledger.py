@@ -1,0 +1,3 @@
+from lesson.ui import board
+
+board.show()
