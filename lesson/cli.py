@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from io import TextIOWrapper
 from pathlib import Path
 
 from lesson.admissibility import Task
@@ -60,7 +61,9 @@ def parser() -> argparse.ArgumentParser:
         prog="holdout-lab",
         description="Learn how to split data for evaluation. With no command, starts the app.",
     )
-    top.add_argument("--port", type=port_number, metavar="N", help="default: 8501, or the next free")
+    top.add_argument(
+        "--port", type=port_number, metavar="N", help="default: 8501, or the next free"
+    )
     top.add_argument("--no-browser", action="store_true", help="do not open a browser")
     top.add_argument("--share", action="store_true", help="open the app to the local network")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
@@ -80,6 +83,9 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # a terminal may lack a character of a user's file
+            stream.reconfigure(errors="backslashreplace")
     options = parser().parse_args(arguments)
     if options.command == "audit":
         from lesson.audit.command import run_audit

@@ -60,7 +60,9 @@ def made_up_panel(players: int, effect: float, drift: float, draw: int = 0) -> t
 def splits(players: int) -> dict[str, list[Split]]:
     player, week = cells(players)
     early = week < WEEKS - LATE_WEEKS
-    by_player = list(GroupShuffleSplit(DRAWS, test_size=SHARE, random_state=0).split(week, groups=player))
+    by_player = list(
+        GroupShuffleSplit(DRAWS, test_size=SHARE, random_state=0).split(week, groups=player)
+    )
     return {
         "random": list(ShuffleSplit(DRAWS, test_size=SHARE, random_state=0).split(week)),
         "group": by_player,
@@ -100,7 +102,9 @@ def _loss_matrices(players: int) -> dict[str | Use, np.ndarray]:
     }
     side_by_side = np.hstack(list(draws))
     for use in USES:
-        player, week = cells(players, range(WEEKS, WEEKS + LATE_WEEKS) if use.future else range(WEEKS))
+        player, week = cells(
+            players, range(WEEKS, WEEKS + LATE_WEEKS) if use.future else range(WEEKS)
+        )
         unseen = use.who == Task.UNSEEN
         asked = features(players, np.full_like(player, -1) if unseen else player, week)
         misses = np.array(np.hsplit(ridge(table, side_by_side, asked), DRAWS))

@@ -5,20 +5,15 @@ computation, and the tests run the recipe to see that the two agree.
 """
 
 from dataclasses import dataclass
-from textwrap import dedent
 
 from lesson import blocks, panel, peeking, pipeline, precision, sampling, stability, target_leak
+from lesson.scripts import script
 
 
 @dataclass(frozen=True)
 class Recipe:
     wrong: str
     right: str
-
-
-def script(*parts: str, prints: object) -> str:
-    code = "\n".join(dedent(part).strip("\n") for part in parts if part)
-    return f"{code.rstrip()}\n# prints: {prints}"
 
 
 def sampling_recipe(design: sampling.Design) -> Recipe:
@@ -189,7 +184,9 @@ def pipeline_script(before: frozenset[str], signal: bool) -> str:
         "centre": "StandardScaler(with_std=False)",
         "select": f"SelectKBest(k={pipeline.KEPT})",
     }
-    early = [f"X = {t}.fit_transform(X, y)  # leaks" for s, t in transformers.items() if s in before]
+    early = [
+        f"X = {t}.fit_transform(X, y)  # leaks" for s, t in transformers.items() if s in before
+    ]
     late = [
         f"{step} = {transformer}.fit(X_train, y_train)\n"
         f"X_train, X_test = {step}.transform(X_train), {step}.transform(X_test)"

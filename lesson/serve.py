@@ -45,7 +45,11 @@ def serve(port: int | None, *, browser: bool, share: bool) -> None:
     port = port or next((port for port in USUAL_PORTS if not in_use(port)), USUAL_PORTS[0])
     if in_use(port):
         sys.exit(f"Port {port} is in use. Choose another with --port.")
-    options = [f"--server.port={port}", "--logger.hideWelcomeMessage=true", "--logger.level=warning"]
+    options = [
+        f"--server.port={port}",
+        "--logger.hideWelcomeMessage=true",
+        "--logger.level=warning",
+    ]
     if share:
         options += share_options(port)
     print(f"Holdout Lab is starting at http://localhost:{port}   (Ctrl+C stops it)", flush=True)

@@ -101,7 +101,9 @@ class IdQuality:
 @once(keep=2)
 def id_quality(method: str) -> IdQuality:
     numbers = np.arange(housing.size())
-    _, sizes = np.unique(coordinate_ids() if method == "coordinates" else numbers, return_counts=True)
+    _, sizes = np.unique(
+        coordinate_ids() if method == "coordinates" else numbers, return_counts=True
+    )
     test = in_test(method, numbers)
     strata = sampling.Design(housing.size(), SHARE).strata
     drift = sampling.drift(strata.count(test), strata)

@@ -117,11 +117,17 @@ def show_target_leak(used: tuple[str, ...]) -> None:
         reference={"guessing": 0.5},
         summary=f"With {len(used)} of the columns, the test set promises "
         f"**{scores.reported.mean():.1%}**. In use the model scores **{scores.fresh.mean():.1%}**. "
-        + (f"Columns still sorted wrongly: {len(wrong)}." if wrong else "Every column is in its place."),
+        + (
+            f"Columns still sorted wrongly: {len(wrong)}."
+            if wrong
+            else "Every column is in its place."
+        ),
     )
     with st.expander("Which columns, and why", type="compact"):
         for column in wrong or target_leak.COLUMNS.values():
-            st.markdown(f"**{column.label}** {TIMING['known' if column.known else 'later'].lower()}: {column.why}.")
+            st.markdown(
+                f"**{column.label}** {TIMING['known' if column.known else 'later'].lower()}: {column.why}."
+            )
 
 
 @st.fragment

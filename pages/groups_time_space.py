@@ -92,7 +92,12 @@ def show_folds(name: str, count: int) -> None:
         "each fold",
         ["Fold", "Players on both sides", "Class 1 rows held out", "Trains on the future"],
         (
-            [n, f.players_on_both_sides, f.rare_rows_held_out, "yes" if f.trains_on_the_future else "no"]
+            [
+                n,
+                f.players_on_both_sides,
+                f.rare_rows_held_out,
+                "yes" if f.trains_on_the_future else "no",
+            ]
             for n, f in enumerate(made, 1)
         ),
     )

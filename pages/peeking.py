@@ -32,7 +32,9 @@ def offer_models(game: analyst.Game) -> None:
         for pick, score in game.offers().items():
             label = f"{'ABCDE'[pick - 1] if pick else 'Keep'}: {score:.0%}"
             picks = game.picks + str(pick)
-            st.button(label, f"pick-{pick}", on_click=set_picks, args=(picks,), disabled=over, width=92)
+            st.button(
+                label, f"pick-{pick}", on_click=set_picks, args=(picks,), disabled=over, width=92
+            )
     with st.container(horizontal=True, gap="xsmall"):
         st.button(
             "Pick the best 10 times",
@@ -68,8 +70,11 @@ def play_the_analyst() -> None:
             text = f"After {counted(len(rounds), 'round')} your test score is **{series[TEST][-1]:.0%}**."
         if rounds and fresh:
             text += f" On {analyst.FRESH_ROWS:,} fresh rows it is **{series[FRESH][-1]:.0%}**."
-        parts.summary("analyst", f"{text} The grey band holds nine in ten of {analyst.ANALYSTS} "
-                      "simulated analysts who always pick the best.")
+        parts.summary(
+            "analyst",
+            f"{text} The grey band holds nine in ten of {analyst.ANALYSTS} "
+            "simulated analysts who always pick the best.",
+        )
         scores = ([f"{score:.1%}" for score in values] for values in series.values())
         parts.numbers("your rounds", ["Round", *series], zip(rounds, *scores, strict=True))
 
@@ -104,15 +109,24 @@ def best_of_many() -> None:
 def show_folds(folds: int) -> None:
     def row(validation: range, test: str = "unused") -> list:
         return [
-            tiles.tile(test if n >= peeking.TRAIN_ROWS else "validation" if n in validation else "training")
+            tiles.tile(
+                test if n >= peeking.TRAIN_ROWS else "validation" if n in validation else "training"
+            )
             for n in range(0, peeking.ROWS, 12)
         ]
 
-    rows = [("One set", row(range(peeking.TRAIN_ROWS - peeking.VALIDATION_ROWS, peeking.TRAIN_ROWS)))]
+    rows = [
+        ("One set", row(range(peeking.TRAIN_ROWS - peeking.VALIDATION_ROWS, peeking.TRAIN_ROWS)))
+    ]
     for number, (_, held) in enumerate(peeking.fold_rows(folds), 1):
         rows.append((f"Fold {number}", row(range(held[0], held[-1] + 1))))
     rows.append(("Final", row(range(0), "holdout")))
-    sides = {"training": "Training", "validation": "Validation", "unused": "Locked", "holdout": "Test"}
+    sides = {
+        "training": "Training",
+        "validation": "Validation",
+        "unused": "Locked",
+        "holdout": "Test",
+    }
     description = f"One validation set, {folds} folds, and the final test"
     st.html(tiles.grid(description, rows, "0.8rem") + tiles.key(sides))
 
@@ -149,7 +163,9 @@ def flow() -> None:
     train, test = peeking.sides(housing.size(), share / 100)
     steps = (
         tag("li", tag("b", f"{housing.size():,} →"), " districts. Split them before you look."),
-        tag("li.training", tag("b", f"{train:,} →"), " to explore, engineer, train and validate on."),
+        tag(
+            "li.training", tag("b", f"{train:,} →"), " to explore, engineer, train and validate on."
+        ),
         tag("li.validation", tag("b", "1 model →"), " chosen, then refitted on all of training."),
         tag("li.holdout", tag("b", f"{test:,}"), " locked rows, opened for one evaluation."),
     )
@@ -162,7 +178,11 @@ st.markdown(
     "model can truly beat a guess. Look at each model’s **accuracy**, the share of rows that it "
     "gets right; pick one; revise it."
 )
-parts.guess("How high can you push the test score?", ["barely over half", "about two thirds", "nearly all"], usual_ending)
+parts.guess(
+    "How high can you push the test score?",
+    ["barely over half", "about two thirds", "nearly all"],
+    usual_ending,
+)
 play_the_analyst()
 
 st.header("The cause: the best of many is lucky")

@@ -6,7 +6,11 @@ from lesson.stability import METHODS, SHARE
 from lesson.ui import controls, parts, tiles
 from lesson.words import counted, signed
 
-CHANGES = {"append": "Append rows", "remove": "Remove the first", "reorder": "Move the last to the top"}
+CHANGES = {
+    "append": "Append rows",
+    "remove": "Remove the first",
+    "reorder": "Move the last to the top",
+}
 DONE = {"append": "appending", "remove": "removing", "reorder": "moving"}
 TILES, PER_ROW = 75, 25
 
@@ -17,7 +21,9 @@ def one_more_row() -> str:
 
 
 def card(name: str, split: stability.Resplit) -> Html:
-    cells = [tiles.tile("holdout" if test else "training", moved) for test, moved in split.sample(TILES)]
+    cells = [
+        tiles.tile("holdout" if test else "training", moved) for test, moved in split.sample(TILES)
+    ]
     rows = [("", cells[start : start + PER_ROW]) for start in range(0, TILES, PER_ROW)]
     outcome = f"{'✗' if split.moved else '✓'} {split.moved:,} old rows changed side"
     return tag("div", tag("b", name), tag("p", outcome), tiles.grid(outcome, rows))
@@ -51,7 +57,12 @@ def change_the_table() -> None:
             "rows that changed side",
             ["Method", "Changed side", "Training → test", "Test → training"],
             (
-                [METHODS[method], f"{s.moved:,}", f"{s.test_rows_trained_on:,}", f"{s.old_test_rows_in_training:,}"]
+                [
+                    METHODS[method],
+                    f"{s.moved:,}",
+                    f"{s.test_rows_trained_on:,}",
+                    f"{s.old_test_rows_in_training:,}",
+                ]
                 for method, s in splits.items()
             ),
         )
@@ -71,7 +82,9 @@ def hash_an_id() -> None:
             {
                 " its CRC-32 hash": f"{hashed:,}",
                 " the hash ÷ 2³²": f"{hashed / hashing.HASHES:.4f}",
-                f" because that is {'below' if test else 'not below'} {share:g}": "Test" if test else "Training",
+                f" because that is {'below' if test else 'not below'} {share:g}": "Test"
+                if test
+                else "Training",
             }
         )
         parts.summary(
@@ -93,7 +106,14 @@ def compare_ids() -> None:
             sizes, f"{signed(quality.drift[-1])}%",
         ]  # fmt: skip
 
-    header = ["Id", "Lasts", "Distinct ids", "Most rows with one id", "Training / test", "Drift of the top income stratum"]
+    header = [
+        "Id",
+        "Lasts",
+        "Distinct ids",
+        "Most rows with one id",
+        "Training / test",
+        "Drift of the top income stratum",
+    ]
     rows = [
         row("position", "Row position", sound),
         row("coordinates", "Coordinates", textbook),

@@ -1,0 +1,47 @@
+import os
+
+import segno
+import streamlit as st
+
+from lesson.course import plans
+from lesson.course.report import NOT_AN_EXAM
+from lesson.course.route import STOPS
+from lesson.hosting import ROOM_ADDRESS
+from lesson.markup import tag
+from lesson.ui import controls, frame
+
+st.header("Bring the room in")
+if address := os.environ.get(ROOM_ADDRESS):
+    code = segno.make(address, micro=False).png_data_uri(scale=12, light="white")
+    st.html(tag("img.picture", src=code, alt=f"QR code for {address}") + tag("p.room", address))
+else:
+    st.markdown(
+        "Start the app with `holdout-lab --share` to open it to your network. Its address and a QR "
+        "code then appear here. If it is hosted for you, hand out the address in your browser."
+    )
+
+st.header("Follow a plan")
+st.markdown(
+    "Each link opens a prepared state in **projector mode**: large type, no sidebar, and answers "
+    "hidden until you reveal them. To project any other state, add `projector=1` to its link."
+)
+plan = controls.choice(
+    "plan", "Length", {name: f"{plans.minutes(name)} minutes" for name in plans.PLANS}
+)
+for start, end, step in plans.timetable(plan):
+    with st.container(border=True, gap="xxsmall"):
+        label = f"**Minutes {start}–{end}: {step.title}** ({STOPS[step.page].name})"
+        frame.link_to(step.page, label, **step.link, projector="1")
+        st.markdown(f"**Do:** {step.do}  \n**Ask:** {step.ask}")
+        st.expander("What they should see", type="compact").markdown(step.expect)
+
+st.header("Mark the homework")
+st.markdown(
+    "Students enter their name on the Practice page, answer the questions, write a claim on the "
+    "ledger, and hand in the file from **Download my work**. Put the files in a folder and run:"
+)
+st.code("holdout-lab mark FOLDER --output gradebook.csv", language=None, wrap_lines=True)
+st.markdown(
+    "Every mark is recomputed from the answers. The gradebook has first attempts and written "
+    f"claims, and lists the files that it could not read. {NOT_AN_EXAM}"
+)

@@ -44,7 +44,10 @@ def one_model() -> None:
             charts.intervals("Test sets (the line is the truth; a cross missed it)", "Error rate"),
             f"Intervals from {REPEATS} test sets",
             spans={name: tests[name] for name in ("measured", "low", "high")}
-            | {"x": np.arange(1.0, REPEATS + 1), "kind": np.where(tests["caught"], "plain", "wrong").tolist()},
+            | {
+                "x": np.arange(1.0, REPEATS + 1),
+                "kind": np.where(tests["caught"], "plain", "wrong").tolist(),
+            },
             level={"y": [rate]},
         )
         parts.summary(
@@ -59,7 +62,11 @@ def one_model() -> None:
             "what the test sets measured",
             ["Measured", "From", "To", "Caught the truth", "Test sets"],
             (
-                [*(f"{value:.2%}" for value in row[:3]), "yes" if row[3] else "no", outcomes.count(row)]
+                [
+                    *(f"{value:.2%}" for value in row[:3]),
+                    "yes" if row[3] else "no",
+                    outcomes.count(row),
+                ]
                 for row in dict.fromkeys(outcomes)
             ),
         )
@@ -84,7 +91,9 @@ def show_contest(first: int, second: int, rows: int, overlap: int) -> None:
         f"{CONTESTS:,} simulated test sets: the bars at “tie” and to its left.",
     )
     bins = zip(edges, edges[1:], counts, strict=False)
-    parts.numbers("leads", ["Lead (points)", "Test sets"], ([f"{a:.2f} to {b:.2f}", n] for a, b, n in bins))
+    parts.numbers(
+        "leads", ["Lead (points)", "Test sets"], ([f"{a:.2f} to {b:.2f}", n] for a, b, n in bins)
+    )
 
 
 @st.fragment
@@ -94,7 +103,9 @@ def two_models() -> None:
         first = controls.slider("first", "Accuracy of one model", range(50, 100), 88, "{}%")
         second = controls.slider("second", "Accuracy of the other", range(50, 100), 92, "{}%")
         rows = controls.slider("test", "Test rows", TEST_ROWS, 100)
-        overlap = controls.slider("overlap", "How far they err together", range(0, 110, 10), 0, "{}%")
+        overlap = controls.slider(
+            "overlap", "How far they err together", range(0, 110, 10), 0, "{}%"
+        )
     with right, parts.result("two"):
         show_contest(first, second, rows, overlap)
 
@@ -103,7 +114,9 @@ def two_models() -> None:
 def rows_for_a_difference() -> None:
     left, right = st.columns([1, 2.6], gap="medium")
     with left:
-        points = controls.slider("difference", "Difference to see (points)", (0.5, 1, 2, 3, 4, 5, 10, 20), 4)
+        points = controls.slider(
+            "difference", "Difference to see (points)", (0.5, 1, 2, 3, 4, 5, 10, 20), 4
+        )
         rate = controls.slider("near", "Error rate, roughly", RATES, 10, "{}%") / 100
     width = points / 100
     needed = precision.rows_needed(rate, width)
@@ -112,7 +125,9 @@ def rows_for_a_difference() -> None:
     name = "Width of Wilson’s interval"
     with right, parts.result("needed"):
         figures.chart(
-            charts.lines("Test rows", "Interval width", ((name, charts.HOLDOUT, charts.SOLID),), log_x=True),
+            charts.lines(
+                "Test rows", "Interval width", ((name, charts.HOLDOUT, charts.SOLID),), log_x=True
+            ),
             "The interval’s width against the number of test rows",
             lines=figures.curves(sizes, {name: widths}),
             level={"y": [width], "label": ["your difference"]},

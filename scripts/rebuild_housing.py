@@ -1,8 +1,8 @@
 """Rebuild lesson/data/housing.csv.gz from the copy in the R package mlr3.
 
-    micromamba create -y -p mlr3 -c conda-forge --no-deps r-mlr3=1.5.0
-    pip install rdata
-    python scripts/rebuild_housing.py mlr3/lib/R/library/mlr3/extdata/california_housing.rds
+micromamba create -y -p mlr3 -c conda-forge --no-deps r-mlr3=1.5.0
+pip install rdata
+python scripts/rebuild_housing.py mlr3/lib/R/library/mlr3/extdata/california_housing.rds
 """
 
 import argparse

@@ -127,6 +127,7 @@ def gap(outcomes: tuple[int, ...]) -> Html:
     return join(
         f"One record of each player scores {returning}. Players B and D score {unseen}. ",
         tag("b", f"The gap is {unseen - returning}".replace("-", "−")),
-        ": the two tasks look alike." if unseen == returning else f": {harder.lower()} players "
-        "look harder.",
+        ": the two tasks look alike."
+        if unseen == returning
+        else f": {harder.lower()} players look harder.",
     )

@@ -12,6 +12,10 @@ class Stop:
     recap: tuple[str, ...] = ()
 
     @property
+    def path(self) -> str:
+        return "/" if self is HOME else f"/{self.slug}"
+
+    @property
     def script(self) -> str:
         return f"pages/{self.slug.replace('-', '_')}.py"
 

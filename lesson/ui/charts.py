@@ -47,18 +47,24 @@ def marks_along_x() -> alt.LayerChart:
     """Dataset `marks`: a labelled vertical line at each `x`."""
     base = data("marks").encode(x="x:Q")
     label = base.mark_text(baseline="bottom", dy=-3, fontWeight="bold")
-    return base.mark_rule(color=INK, strokeDash=[4, 3]) + label.encode(y=alt.value(0), text="label:N")
+    return base.mark_rule(color=INK, strokeDash=[4, 3]) + label.encode(
+        y=alt.value(0), text="label:N"
+    )
 
 
 @built_once
 def histogram(x_title: str, y_title: str, height: int = 220) -> Any:
     """Dataset `bars`: x, x2, count, kind."""
-    bars = data("bars").mark_rect().encode(
-        x=alt.X("x:Q", title=x_title, scale=alt.Scale(nice=False), axis=alt.Axis(grid=False)),
-        x2="x2:Q",
-        y=alt.Y("count:Q", title=y_title, axis=alt.Axis(tickCount=3)),
-        y2=alt.datum(0),
-        color=by_kind(),
+    bars = (
+        data("bars")
+        .mark_rect()
+        .encode(
+            x=alt.X("x:Q", title=x_title, scale=alt.Scale(nice=False), axis=alt.Axis(grid=False)),
+            x2="x2:Q",
+            y=alt.Y("count:Q", title=y_title, axis=alt.Axis(tickCount=3)),
+            y2=alt.datum(0),
+            color=by_kind(),
+        )
     )
     return (bars + marks_along_x()).properties(height=height)
 
@@ -88,7 +94,9 @@ def paired_bars(x_title: str, y_title: str, series: tuple[str, str]) -> Any:
         legend=alt.Legend(orient="top", title=None),
     )
     labels = base.mark_text(fontSize=12, dy=alt.expr("datum.value < 0 ? 9 : -8"))
-    return (base.mark_bar().encode(color=colour) + labels.encode(text="text:N")).properties(height=260)
+    return (base.mark_bar().encode(color=colour) + labels.encode(text="text:N")).properties(
+        height=260
+    )
 
 
 @built_once
@@ -111,12 +119,18 @@ def lines(
         scale=alt.Scale(type="log" if log_x else "linear", nice=False),
         axis=alt.Axis(grid=False, format=",", tickCount=5, labelOverlap=True),
     )
-    y = alt.Y("y:Q", title=y_title, scale=alt.Scale(zero=False), axis=alt.Axis(format="%", tickCount=5))
-    legend = alt.Legend(orient="bottom", title=None, symbolType="stroke", symbolSize=400, labelLimit=0)
+    y = alt.Y(
+        "y:Q", title=y_title, scale=alt.Scale(zero=False), axis=alt.Axis(format="%", tickCount=5)
+    )
+    legend = alt.Legend(
+        orient="bottom", title=None, symbolType="stroke", symbolSize=400, labelLimit=0
+    )
     base = data("lines").encode(x=x, y=y)
     curves = base.mark_line(strokeWidth=3).encode(
         color=alt.Color("series:N", scale=alt.Scale(domain=names, range=colours), legend=legend),
-        strokeDash=alt.StrokeDash("series:N", scale=alt.Scale(domain=names, range=dashes), legend=legend),
+        strokeDash=alt.StrokeDash(
+            "series:N", scale=alt.Scale(domain=names, range=dashes), legend=legend
+        ),
     )
     level = data("level").encode(y="y:Q")
     layers = [
@@ -158,7 +172,9 @@ def strips(x_title: str, axis_format: str, rows: int, reference: bool) -> Any:
 def intervals(x_title: str, y_title: str) -> Any:
     """Datasets `spans` (x, low, high, measured, kind) and `level` (y)."""
     base = data("spans").encode(
-        x=alt.X("x:Q", title=x_title, scale=alt.Scale(nice=False, padding=5), axis=alt.Axis(grid=False)),
+        x=alt.X(
+            "x:Q", title=x_title, scale=alt.Scale(nice=False, padding=5), axis=alt.Axis(grid=False)
+        ),
         color=by_kind(),
     )
     y = alt.Y("low:Q", title=y_title, axis=alt.Axis(format="%", tickCount=5))
@@ -166,6 +182,8 @@ def intervals(x_title: str, y_title: str) -> Any:
     return alt.layer(
         base.mark_rule(strokeWidth=2).encode(y=y, y2="high:Q"),
         base.mark_circle(size=16, opacity=1).encode(y="measured:Q"),
-        missed.mark_point(shape="cross", angle=45, size=130, filled=True, opacity=1).encode(y="measured:Q"),
+        missed.mark_point(shape="cross", angle=45, size=130, filled=True, opacity=1).encode(
+            y="measured:Q"
+        ),
         data("level").mark_rule(color=INK, strokeWidth=2).encode(y="y:Q"),
     ).properties(height=250)

@@ -82,6 +82,11 @@ def notices() -> list[str]:
     return current.notices
 
 
+def expect(*names: str) -> None:
+    """Keep these parts of the link even while their controls are not on screen."""
+    link().used.update(names)
+
+
 def read(name: str, default: Value, parse: Callable[[str], Value]) -> Value:
     current = link()
     current.used.add(name)

@@ -27,11 +27,12 @@ class Kept:
     finished: set[str] = field(default_factory=set)
 
     def update(self, entries: list[Entry]) -> None:
-        # Marking can need the heavy libraries, which a newcomer's ledger must not wait for.
-        from lesson.course.marks import finished_lessons
-
         self.entries = work.merged(entries, self.outbox)
-        self.finished = finished_lessons(self.entries)
+        if any(entry.kind == Kind.ANSWER for entry in self.entries):
+            # Marking needs the heavy libraries, which a newcomer's ledger must not wait for.
+            from lesson.course.marks import Marks
+
+            self.finished = Marks(self.entries).finished_topics()
 
 
 def kept() -> Kept:

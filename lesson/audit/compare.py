@@ -1,0 +1,271 @@
+"""Hold one scope's holdout against its training side: the counts, and the findings in them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+
+import numpy as np
+import pyarrow as pa
+
+from lesson.admissibility import Check, Evidence, Task, checks
+from lesson.audit.codes import MISSING, Ids, numbered, one_row_each, paired
+from lesson.audit.findings import EXAMPLES, Finding, Level, bars_by_part, examples
+from lesson.audit.sides import Scope
+from lesson.audit.table import Table
+from lesson.audit.times import Times
+from lesson.precision import wilson_width
+from lesson.words import counted, quoted
+
+COUNTS = (
+    "train_rows",
+    "holdout_rows",
+    "groups_on_both_sides",
+    "holdout_groups_not_in_training",
+    "rows_without_group",
+    "ids_on_both_sides",
+    "holdout_rows_copied_in_training",
+    "holdout_rows_before_training_ends",
+    "holdout_rows_tied_with_training_end",
+    "holdout_groups",
+)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns that the user named, and all those that make up a row's content."""
+
+    ids: Ids | None
+    groups: Ids | None
+    times: Times | None
+    content: list[pa.Array]
+
+
+def copied(scope: Scope, content: list[pa.Array]) -> np.ndarray:
+    """A code shared by equal rows of different parts, and MISSING for all other rows.
+
+    Each column only looks at the rows still in doubt.
+    """
+    suspects = np.arange(len(scope.rows) if content else 0)
+    alike = np.zeros(len(suspects), int)
+    # Columns with many different values clear the most suspects.
+    for column in sorted(content, key=lambda cells: -len(cells[:1000].unique())):
+        alike = paired(alike, numbered(column.take(scope.rows[suspects]))[0])
+        still = Scope(suspects, scope.part[suspects], scope.names).shared(alike)
+        suspects, alike = suspects[still], alike[still]
+    codes = np.full(len(scope.rows), MISSING)
+    codes[suspects] = alike
+    return codes
+
+
+def against_training_end(scope: Scope, times: Times) -> tuple[np.ndarray, np.ndarray]:
+    """Holdout rows from before the other parts' latest time, and those tied with it."""
+    known, values = ~times.missing[scope.rows], times.values[scope.rows]
+    dated = np.flatnonzero(scope.count(known))
+    if len(dated) < 2:
+        return np.zeros(len(values), bool), np.zeros(len(values), bool)
+    latest = np.full(len(scope.names), values[known].min())
+    np.maximum.at(latest, scope.part[known], values[known])
+    second, last = dated[np.argsort(latest[dated])[-2:]]
+    end = np.where(scope.part == last, latest[second], latest[last])
+    return known & scope.held & (values < end), known & scope.held & (values == end)
+
+
+class Comparison:
+    """Ids are counted exactly as written, and again with look-alikes merged.
+
+    A check that fails both ways is a fault. One that fails only one way leaves a doubt.
+    """
+
+    def __init__(self, table: Table, scope: Scope, columns: Columns, task: Task) -> None:
+        self.table, self.scope, self.columns = table, scope, columns
+        # Test groups need a history in training, not in validation.
+        self.task = task if scope.against_training or task != Task.RETURNING else Task.ROWS
+        self.copies = copied(scope, columns.content)
+        self.rows = {"holdout_rows_copied_in_training": self.copies != MISSING}
+        if columns.times:
+            early, tied = against_training_end(scope, columns.times)
+            self.rows["holdout_rows_before_training_ends"] = early
+            self.rows["holdout_rows_tied_with_training_end"] = tied
+        by_rows = {name: scope.count(chosen) for name, chosen in self.rows.items()}
+        by_rows |= {"holdout_rows": scope.sizes, "train_rows": len(scope.rows) - scope.sizes}
+        self.merged_rows: dict[str, np.ndarray] = {}
+        self.counts = by_rows | self.count_ids("exact", self.rows)
+        merged_counts = self.counts
+        if any(ids and ids.look_alike.any() for ids in (columns.ids, columns.groups)):
+            merged_counts = by_rows | self.count_ids("merged", self.merged_rows)
+        self.levels = self.judge(self.counts, merged_counts)
+
+    def count_ids(self, reading: str, rows: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        scope, counts = self.scope, {}
+
+        def note(name: str, codes: np.ndarray, chosen: np.ndarray) -> None:
+            rows[name], counts[name] = chosen, scope.count_distinct(codes, chosen & scope.held)
+
+        if self.columns.ids:
+            codes = getattr(self.columns.ids, reading)[scope.rows]
+            note("ids_on_both_sides", codes, scope.shared(codes))
+        if self.columns.groups:
+            codes = getattr(self.columns.groups, reading)[scope.rows]
+            shared, known = scope.shared(codes), codes != MISSING
+            note("groups_on_both_sides", codes, shared)
+            note("holdout_groups_not_in_training", codes, known & ~shared & scope.held)
+            counts["holdout_groups"] = (
+                counts["groups_on_both_sides"] + counts["holdout_groups_not_in_training"]
+            )
+            counts["rows_without_group"] = np.full(len(scope.names), (~known).sum())
+        return counts
+
+    def per_part(self, counts: dict[str, np.ndarray], names: list[str]) -> list[dict[str, int]]:
+        columns = [counts[name][self.scope.judged].tolist() for name in names]
+        return [dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True)]
+
+    def judge(self, *readings: dict[str, np.ndarray]) -> dict[Check, Level]:
+        names = [field.name for field in fields(Evidence) if field.name in self.counts]
+        faults: set[Check] = set()
+        doubts: set[Check] = set()
+        for part in zip(*(self.per_part(counts, names) for counts in readings), strict=True):
+            exact, merged = (
+                {check for check, ok in checks(self.task, Evidence(**counts)).items() if not ok}
+                for counts in part
+            )
+            faults |= exact & merged
+            doubts |= exact ^ merged
+        return dict.fromkeys(doubts, Level.DOUBT) | dict.fromkeys(faults, Level.FAULT)
+
+    def summaries(self) -> list[dict[str, object]]:
+        """One for each judged part, with None for what was not asked."""
+        parts = self.per_part(self.counts, list(self.counts))
+        return [
+            {"train": self.scope.train_name, "holdout": name, **dict.fromkeys(COUNTS), **counts}
+            for name, counts in zip(self.scope.names[self.scope.judged], parts, strict=True)
+        ]
+
+    def finding(
+        self,
+        kind: str,
+        level: Level,
+        message: str,
+        count: int,
+        chosen: np.ndarray,
+        cells: pa.Array | None,
+        codes: np.ndarray | None = None,
+    ) -> Finding:
+        """With `codes`, each example is followed by the row that it matches in another part."""
+        part, picked = self.scope.part, []
+        for row in np.flatnonzero(chosen & self.scope.held)[:EXAMPLES]:
+            matches = (
+                [] if codes is None else np.flatnonzero((codes == codes[row]) & (part != part[row]))
+            )
+            picked += [row, *matches[:1]]
+        shown = examples(self.table, self.scope.rows[list(dict.fromkeys(picked))], cells)
+        return Finding(kind, level, message, count, shown, bars_by_part(self.scope, chosen))
+
+    def share_of_holdout(self, chosen: np.ndarray) -> str:
+        held = self.scope.held
+        where = "rows" if self.scope.folds else f"rows in {self.scope.holdout_name}"
+        return f"{(chosen & held).sum():,} of {held.sum():,} {where}"
+
+    def id_findings(self) -> Iterator[Finding]:
+        scope, (train, holdout) = self.scope, (self.scope.train_name, self.scope.holdout_name)
+        both = "in more than one fold" if scope.folds else f"in both {train} and {holdout}"
+        alone = f"in {holdout} with no row in {train}"
+        ids, groups = self.columns.ids, self.columns.groups
+        # The task claims independent rows, yet the user named groups and some are split.
+        tolerated = Level.WARNING if self.task == Task.ROWS and scope.against_training else None
+        for kind, name, level, column, noun, where in (
+            ("shared_ids", "ids_on_both_sides", self.levels.get(Check.IDS_APART), ids, "id", both),
+            (
+                "shared_groups",
+                "groups_on_both_sides",
+                self.levels.get(Check.GROUPS_APART, tolerated),
+                groups,
+                "group",
+                both,
+            ),
+            (
+                "new_groups",
+                "holdout_groups_not_in_training",
+                self.levels.get(Check.GROUPS_KNOWN),
+                groups,
+                "group",
+                alone,
+            ),
+        ):
+            if level is None or column is None:
+                continue
+            chosen, codes, unless = self.rows[name], column.exact, ""
+            if level == Level.DOUBT and chosen.any():
+                unless = ", unless ids that look alike are the same"
+            elif level == Level.DOUBT:
+                chosen, codes = self.merged_rows[name], column.merged
+                unless = ", if ids that look alike are the same"
+            if count := len(one_row_each(codes[scope.rows][chosen])):
+                message = f"{counted(count, noun)} {where}{unless}, touching {self.share_of_holdout(chosen)}."
+                yield self.finding(
+                    kind, level, message, count, chosen, column.cells, codes[scope.rows]
+                )
+
+    def row_findings(self) -> Iterator[Finding]:
+        train, times = self.scope.train_name, self.columns.times
+        apart = " apart from the id" if self.columns.ids else ""
+        for kind, name, level, fact in (
+            (
+                "early_rows",
+                "holdout_rows_before_training_ends",
+                self.levels.get(Check.HOLDOUT_LATER),
+                "Earlier than the latest time in",
+            ),
+            (
+                "tied_rows",
+                "holdout_rows_tied_with_training_end",
+                Level.WARNING,
+                "Tied with the latest time in",
+            ),
+            (
+                "copied_rows",
+                "holdout_rows_copied_in_training",
+                Level.WARNING,
+                f"Equal{apart} to a row in",
+            ),
+        ):
+            if (
+                level
+                and name in self.rows
+                and (count := int((self.rows[name] & self.scope.held).sum()))
+            ):
+                message = f"{fact} {train}: {self.share_of_holdout(self.rows[name])}."
+                cells, codes = (
+                    (times.cells, None) if times and kind != "copied_rows" else (None, self.copies)
+                )
+                yield self.finding(kind, level, message, count, self.rows[name], cells, codes)
+
+    def size_finding(self) -> Finding:
+        scope, everything = self.scope, np.ones(len(self.scope.rows), bool)
+        if Check.BOTH_SIDES in self.levels:
+            empty = scope.holdout_name if not scope.held.any() else scope.train_name
+            shown = examples(self.table, scope.rows)
+            message = f"There are no rows in {empty}."
+            return Finding(
+                "empty_side", Level.FAULT, message, 1, shown, bars_by_part(scope, everything)
+            )
+        noun = "group" if self.columns.groups else "row"
+        units = self.counts["holdout_groups" if self.columns.groups else "holdout_rows"]
+        part = scope.judged.start + int(units[scope.judged].argmin())
+        count, rows = int(units[part]), int(scope.sizes[part])
+        reach = 50 * wilson_width(0.5, count) if count else 50
+        message = (
+            f"{'The smallest fold' if scope.folds else 'The side ' + quoted(scope.holdout_name)} has "
+            f"{counted(count, noun)}. If {noun}s are independent, that pins a rate to within "
+            f"±{reach:.1f} points at worst (Wilson’s 95% interval)."
+        )
+        shown = examples(self.table, scope.rows[scope.part == part])
+        bars = [
+            ("rows are held out", rows, len(scope.rows)),
+            ("of those count as independent", count, rows),
+        ]
+        return Finding("precision", Level.NOTE, message, count, shown, bars)
+
+    def findings(self) -> Iterator[Finding]:
+        if self.scope.against_training:
+            yield self.size_finding()
+        yield from self.id_findings()
+        yield from self.row_findings()

@@ -1,0 +1,73 @@
+"""Made-up tables with the faults that real projects have, so that the audit needs no file."""
+
+import numpy as np
+import pandas as pd
+
+from lesson.audit.reading import read_table
+from lesson.audit.table import PAGE_LIMITS, Table
+from lesson.once import once
+
+EXAMPLES = {
+    "clinic": "Example: clinic visits, split at random",
+    "shop": "Example: shop orders, oversampled before the split",
+    "sensors": "Example: sensor readings in folds, with untidy ids",
+}
+
+
+def sides(rng: np.random.Generator, rows: int) -> np.ndarray:
+    return rng.choice(["train", "test"], rows, p=[0.8, 0.2])
+
+
+def days(rng: np.random.Generator, rows: int) -> np.ndarray:
+    return np.datetime64("2024-01-01") + np.sort(rng.integers(0, 365, rows))
+
+
+def clinic(rng: np.random.Generator, rows: int = 400) -> pd.DataFrame:
+    patient, risk = rng.integers(0, 80, rows), rng.normal(size=80)
+    return pd.DataFrame(
+        {
+            "row": range(1, rows + 1),
+            "patient": [f"P{number:02}" for number in patient],
+            "date": days(rng, rows),
+            "blood_pressure": (130 + 10 * risk[patient] + rng.normal(0, 8, rows)).round(1),
+            "outcome": np.where(risk[patient] + rng.normal(size=rows) > 0.7, "admitted", "home"),
+            "split": sides(rng, rows),
+        }
+    )
+
+
+def shop(rng: np.random.Generator, rows: int = 300) -> pd.DataFrame:
+    returned = rng.random(rows) < 0.15
+    price = rng.gamma(3, 15, rows).round(2)
+    orders = pd.DataFrame(
+        {
+            "price": price,
+            "items": rng.integers(1, 6, rows),
+            "refund": np.where(returned, price, 0),
+            "label": np.where(returned, "returned", "kept"),
+        }
+    )
+    orders = orders.loc[orders.index.repeat(np.where(returned, 3, 1))]
+    orders.insert(0, "id", range(1, len(orders) + 1))
+    return orders.assign(split=sides(rng, len(orders)))
+
+
+def sensors(rng: np.random.Generator, rows: int = 240) -> pd.DataFrame:
+    device = rng.integers(1, 25, rows)
+    # Some ids lost their zeros in a spreadsheet, and were then dealt to folds as other devices.
+    stripped = (device <= 3) & (rng.random(rows) < 0.4)
+    names = np.where(stripped, device.astype(str), [f"{number:03}" for number in device])
+    return pd.DataFrame(
+        {
+            "device": np.where(rng.random(rows) < 0.02, "", names),
+            "day": days(rng, rows),
+            "reading": rng.normal(20, 3, rows).round(2),
+            "fold": (device + stripped) % 4 + 1,
+        }
+    )
+
+
+@once(keep=len(EXAMPLES))
+def example(name: str) -> Table:
+    table = {"clinic": clinic, "shop": shop, "sensors": sensors}[name](np.random.default_rng(0))
+    return read_table(f"{name}.csv", table.to_csv(index=False).encode(), PAGE_LIMITS)

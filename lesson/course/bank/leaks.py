@@ -1,0 +1,126 @@
+"""Questions on groups, time and the fitting boundary."""
+
+from lesson import recipes
+from lesson.course.question import Choice, Dice, Number
+from lesson.ledger import mean
+from lesson.scripts import script
+from lesson.words import listed
+
+
+def patient_visits(dice: Dice) -> Choice:
+    return Choice(
+        prompt="Each patient has many visits, and the model is meant for new patients. Which "
+        "splitter suits?",
+        options={
+            "kfold": (
+                "KFold with shuffling",
+                "Shuffling spreads each patient’s visits over all folds.",
+            ),
+            "stratified": (
+                "StratifiedKFold",
+                "That balances the classes, and still splits patients.",
+            ),
+            "group": (
+                "GroupKFold on the patient",
+                "Every patient stays whole, so each fold tests strangers.",
+            ),
+            "time": (
+                "TimeSeriesSplit",
+                "A patient’s early visits would train for their later ones.",
+            ),
+        },
+        right="group",
+        hint="What will be new when the model is used?",
+        solution="Hold out what will be new: whole patients. The code counts patients on both sides.",
+        code=script(
+            """
+            import numpy as np
+            from sklearn.model_selection import GroupKFold
+
+            patient = np.tile(np.arange(10), 6)
+            folds = GroupKFold(5).split(patient, groups=patient)
+            print(sum(len(set(patient[a]) & set(patient[b])) for a, b in folds))""",
+            prints=0,
+        ),
+    )
+
+
+def rows_left_out(dice: Dice) -> Number:
+    players, held = dice.pick(range(10, 21)), dice.pick((2, 3, 4))
+    weeks, late = dice.pick((8, 10, 12)), dice.pick((2, 3))
+    train, test = (players - held) * (weeks - late), held * late
+    unused = players * weeks - train - test
+    return Number(
+        prompt=f"{players} players have one row a week for {weeks} weeks. To test on unseen players "
+        f"in later weeks, you hold out {held} players and the last {late} weeks. How many rows can "
+        "be on neither side?",
+        right=unused,
+        tolerance=0,
+        slips=[
+            (0, "Late rows of training players would train on the future, so some rows must go."),
+            (held * (weeks - late), "The training players’ late rows must go too."),
+            ((players - held) * late, "The holdout players’ early rows must go too."),
+            (test, "That is the holdout itself."),
+        ],
+        hint="Draw the grid. Training is one corner, and the holdout is the opposite one.",
+        solution=f"Of {players * weeks} rows, {train} train and {test} are held out, leaving {unused}.",
+        code=script(
+            f"""
+            rows = [(player, week) for player in range({players}) for week in range({weeks})]
+            print(sum((player < {held}) != (week >= {weeks - late}) for player, week in rows))""",
+            prints=unused,
+        ),
+    )
+
+
+def frozen_centre(dice: Dice) -> Number:
+    middle, step = dice.pick(range(5, 20)), dice.pick((1, 2, 3))
+    training = [middle - step, middle, middle + step]
+    held = middle + dice.pick((8, 12, 16, 20))
+    return Number(
+        prompt=f"The training values are {listed(training)}. The held-out value is {held}. Centred "
+        "without a leak, what does the held-out value become?",
+        right=held - middle,
+        tolerance=0.01,
+        slips=[
+            (
+                float(held - mean([*training, held])),
+                "Your mean includes the held-out value. Take it from training alone.",
+            ),
+            (0, "You centred the holdout on its own mean. Apply the training mean, frozen."),
+            (held, "Held-out rows are centred too, with the training mean."),
+        ],
+        hint="Fit the mean on training rows, then subtract that same number everywhere.",
+        solution=f"The training mean is {middle}, and {held} − {middle} = {held - middle}.",
+        code=script(
+            f"""
+            from sklearn.preprocessing import StandardScaler
+
+            centre = StandardScaler(with_std=False).fit({[[value] for value in training]})
+            print(centre.transform([[{held}]]).item())""",
+            prints=float(held - middle),
+        ),
+    )
+
+
+def future_column(dice: Dice) -> Choice:
+    return Choice(
+        prompt="A gym’s model of who will leave scores superbly, thanks to the column “exit survey "
+        "sent”. The split is flawless. What should you do?",
+        options={
+            "ship": (
+                "Ship it",
+                "In use nobody has been sent the survey yet, so the model goes blind.",
+            ),
+            "resplit": (
+                "Split by member instead",
+                "The column gives the answer away on both sides of any split.",
+            ),
+            "drop": ("Drop the column", "It does not exist when the prediction is made."),
+        },
+        right="drop",
+        hint="When is that column filled in?",
+        solution="The survey follows the outcome, which is target leakage. Without such columns the "
+        "score is lower, and it holds in use.",
+        code=recipes.target_leak_recipe().right,
+    )
