@@ -1,10 +1,12 @@
 """Holdout Lab. Start it with `streamlit run app.py`."""
 
+from pathlib import Path
+
 import streamlit as st
 from starlette.middleware import Middleware
 
 from lesson.course.route import HOME, STOPS
-from lesson.hosting import SameOriginSockets, use_one_math_thread
+from lesson.hosting import SameOriginSockets, prepare_process
 from lesson.ui import frame, keeper
 
 
@@ -12,7 +14,7 @@ def main() -> None:
     done = keeper.finished_lessons()
     pages = {
         slug: st.Page(
-            stop.script,
+            Path(__file__).parent / stop.script,
             title=frame.menu_title(stop, done),
             url_path=slug,
             default=stop is HOME,
@@ -22,6 +24,6 @@ def main() -> None:
     frame.show(pages)
 
 
-use_one_math_thread()
+prepare_process()
 # Without st.App, a deep link to a cold server would skip this file and run the page bare.
 app = st.App(main, middleware=[Middleware(SameOriginSockets)])

@@ -6,14 +6,17 @@ from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
+from starlette.formparsers import MultiPartParser
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 # `holdout-lab --share` leaves the room's address here, for the teachers' page.
 ROOM_ADDRESS = "HOLDOUT_LAB_ROOM_ADDRESS"
 
 
-def use_one_math_thread() -> None:
-    """Our arrays are small: idle worker threads would only take the cores from other visitors."""
+def prepare_process() -> None:
+    # Uploads would otherwise pass through a temporary file. Streamlit caps their size.
+    MultiPartParser.spool_max_size = 2**31
+    # Our arrays are small: worker threads would only take the cores from other visitors.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
 

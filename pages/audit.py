@@ -69,7 +69,8 @@ def confirm_columns(key: str, table: Table) -> dict[str, str | None]:
     roles = ROLES if len(table.files) == 2 else {"split": "Sides", "folds": "Or folds"} | ROLES
     if "split" in guesses:
         guesses.pop("folds", None)
-    options, chosen = [None, *names], {}
+    options = [None, *names]
+    chosen: dict[str, str | None] = {}
     with st.container(horizontal=True):
         for role, label in roles.items():
             chosen[role] = select(
@@ -86,7 +87,7 @@ def confirm_columns(key: str, table: Table) -> dict[str, str | None]:
 
 
 def ask_sides(key: str, values: list[str]) -> dict[str, str]:
-    sides = {}
+    sides: dict[str, str] = {}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for number, value in enumerate(values):
             side = select(

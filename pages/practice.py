@@ -96,7 +96,9 @@ def show_question(number: int, question_id: str, attempts: Attempts) -> None:
 
 
 marks = Marks(keeper.entries())
-ask_name(marks.name)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    ask_name(marks.name)
+    st.markdown("[Download, restore or start over](#saved-work)", width="content")
 topic = controls.choice("topic", "Topic", bank.TOPIC_NAMES, partial(st.pills, required=True))
 ids = bank.ids(topic)
 st.progress(

@@ -5,7 +5,6 @@ import streamlit as st
 
 from lesson.course import plans
 from lesson.course.report import NOT_AN_EXAM
-from lesson.course.route import STOPS
 from lesson.hosting import ROOM_ADDRESS
 from lesson.markup import tag
 from lesson.ui import controls, frame
@@ -23,15 +22,17 @@ else:
 st.header("Follow a plan")
 st.markdown(
     "Each link opens a prepared state in **projector mode**: large type, no sidebar, and answers "
-    "hidden until you reveal them. To project any other state, add `projector=1` to its link."
+    "hidden until you reveal them. **Next step** leads on through the plan. To project any "
+    "other state, add `projector=1` to its link."
 )
 plan = controls.choice(
     "plan", "Length", {name: f"{plans.minutes(name)} minutes" for name in plans.PLANS}
 )
-for start, end, step in plans.timetable(plan):
+for name, start, end in plans.timetable(plan):
+    step = plans.step(name)
     with st.container(border=True, gap="xxsmall"):
-        label = f"**Minutes {start}–{end}: {step.title}** ({STOPS[step.page].name})"
-        frame.link_to(step.page, label, **step.link, projector="1")
+        label = f"**Minutes {start}–{end}: {step.title}**"
+        frame.link_to(step.page, label, **step.link, projector=name)
         st.markdown(f"**Do:** {step.do}  \n**Ask:** {step.ask}")
         st.expander("What they should see", type="compact").markdown(step.expect)
 

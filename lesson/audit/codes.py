@@ -49,6 +49,8 @@ def as_numbers(values: pa.Array) -> np.ndarray | None:
 
 def plain_spelling(values: pa.Array) -> pa.Array:
     """The spelling that look-alikes share: no case, spaces, leading zeros or “.0”."""
+    if not mask(pc.string_is_ascii(values)).all():
+        values = pc.utf8_normalize(values, "NFKD")  # é can be typed in two ways
     plain = pc.replace_substring(pc.utf8_lower(pc.utf8_trim_whitespace(values)), " ", "")
     point = pc.or_(pc.match_substring(plain, ".0"), pc.match_substring(plain, ",0"))
     padded = pc.or_(pc.starts_with(plain, "0"), point)  # spares most values the slow regex

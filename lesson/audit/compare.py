@@ -152,10 +152,9 @@ class Comparison:
         """With `codes`, each example is followed by the row that it matches in another part."""
         part, picked = self.scope.part, []
         for row in np.flatnonzero(chosen & self.scope.held)[:EXAMPLES]:
-            matches = (
-                [] if codes is None else np.flatnonzero((codes == codes[row]) & (part != part[row]))
-            )
-            picked += [row, *matches[:1]]
+            picked.append(row)
+            if codes is not None:
+                picked += list(np.flatnonzero((codes == codes[row]) & (part != part[row]))[:1])
         shown = examples(self.table, self.scope.rows[list(dict.fromkeys(picked))], cells)
         return Finding(kind, level, message, count, shown, bars_by_part(self.scope, chosen))
 

@@ -88,7 +88,7 @@ def regularity(rows: list[Row]) -> tuple[int, int]:
 def read_text(name: str, data: bytes, limits: Limits) -> Table:
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text[:4096]:
-        raise AuditError(f"{quoted(name)} is not a CSV, TSV or xlsx file. Save it as one of those.")
+        raise AuditError(f"{quoted(name)} holds NUL bytes, so it is not plain text. Save it as CSV or xlsx.")
     limits.check(name, rows=text.count("\n") // 2 - OPENING_ROWS)  # blank lines may double them
     start = text[:LONGEST_ROW]
     separator = max(SEPARATORS, key=lambda s: regularity(opening_rows(start, s)))

@@ -32,7 +32,7 @@ def lesson_of(finding: Finding) -> str:
     return f"{stop.name} ({stop.path})"
 
 
-def comparison_table(audit: Audit) -> tuple[list[str], list[list[object]]]:
+def comparison_table(audit: Audit) -> tuple[list[str], list[list[str]]]:
     """A row for each count that was asked for, and a column for each comparison."""
     shown = audit.comparisons[:SHOWN_COMPARISONS]
     more = len(audit.comparisons) - len(shown)
@@ -75,7 +75,7 @@ def as_json(audit: Audit) -> str:
 
 def as_text(audit: Audit) -> str:
     header, rows = comparison_table(audit)
-    widths = [max(len(str(cell)) for cell in column) for column in zip(header, *rows, strict=True)]
+    widths = [max(len(cell) for cell in column) for column in zip(header, *rows, strict=True)]
     lines = [headline(audit), *audit.notes, ""]
     for name, *cells in (header, *rows):
         padded = (f"{cell:>{width}}" for cell, width in zip(cells, widths[1:], strict=True))

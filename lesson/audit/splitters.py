@@ -11,7 +11,7 @@ from lesson.hashing import id_bytes
 
 def tidy(ids: pd.Series) -> pd.Series:
     """Give look-alike ids one spelling, and make blanks missing."""
-    plain = ids.str.strip().str.lower().str.replace(" ", "")
+    plain = ids.str.normalize("NFKD").str.strip().str.lower().str.replace(" ", "")
     plain = plain.str.replace(r"^0*([0-9]+)(?:[.,]0+)?$", r"\1", regex=True)
     return plain.mask(plain == "")
 
@@ -19,7 +19,7 @@ def tidy(ids: pd.Series) -> pd.Series:
 def fifths(values: pd.Series) -> pd.Series:
     """Cut a measured label into strata."""
     numbers = pd.to_numeric(values.str.replace(",", "."), errors="coerce")
-    return np.ceil(5 * numbers.rank(pct=True))
+    return (5 * numbers.rank(pct=True)).map(np.ceil)
 
 
 def by_group(groups: pd.Series, share: float, seed: int) -> pd.Series:

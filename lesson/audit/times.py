@@ -79,7 +79,7 @@ def read_day(text: str, day_first: bool) -> date:
             return date.fromisoformat(text)
         # A day that lacks its year would take it from the default.
         one, other = (
-            parser.parse(text[:60], datetime(y, 1, 1), ignoretz=True) for y in (2000, 2004)
+            parser.parse(text[:60], default=datetime(y, 1, 1), ignoretz=True) for y in (2000, 2004)
         )
         if one == other and one.time() == datetime.min.time():
             return one.date()

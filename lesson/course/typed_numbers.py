@@ -23,7 +23,7 @@ def readings(typed: str) -> list[float]:
     """
     text = unicodedata.normalize("NFKC", typed[: LONGEST + 1]).lower()
     text = re.sub(r"\s|^\s*[=≈~±]|rows?\s*$|points?\s*$", "", text)
-    text = text.translate(str.maketrans("−–⁄÷", "--//"))
+    text = text.translate(str.maketrans("−–\N{FRACTION SLASH}÷", "--//"))
     if len(typed) > LONGEST:
         return []
     if text.endswith("%"):

@@ -32,7 +32,8 @@ def show() -> None:
         st.session_state["opening"] = opening_position()
     controls.take_parts()
     opening = st.session_state["opening"]
-    outcomes = st.session_state.get("board", {}).get("outcomes") or opening["outcomes"]
+    key = f"board{controls.link().projector}"  # each step of a plan gets a fresh board
+    outcomes = st.session_state.get(key, {}).get("outcomes") or opening["outcomes"]
     # Clicks never come back through `data`: that would lose fast clicks and resend the tables.
     tables = as_json(opening), score_table(link.read_outcomes(outcomes)), audit_table()
-    BOARD(key="board", data=b"\n".join(tables), on_outcomes_change=lambda: None)
+    BOARD(key=key, data=b"\n".join(tables), on_outcomes_change=lambda: None)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from lesson import links
+from lesson.course.plans import STEP_NAMES
 
 Value = TypeVar("Value")
 PROJECTOR = "projector"
@@ -25,7 +26,7 @@ class Link:
     by_page: dict[str, dict[str, str]] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
-    projector: bool = False
+    projector: str = ""  # "1", or a plan's step such as "full-3"
     just_changed: bool = False
 
     @property
@@ -43,7 +44,7 @@ def link() -> Link:
 
 def carried() -> dict[str, str]:
     """The parts that follow the visitor from page to page."""
-    return {PROJECTOR: "1"} if link().projector else {}
+    return {PROJECTOR: link().projector} if link().projector else {}
 
 
 def enter(page: str) -> bool:
@@ -54,13 +55,13 @@ def enter(page: str) -> bool:
     if arrived or (address != current.address and not current.just_changed):
         parts = {links.tidy(name): text for name, text in address.items()}
         current.page, current.address, current.notices, current.used = page, address, [], set()
-        current.projector = False
-        if PROJECTOR in parts:
-            text = parts.pop(PROJECTOR)
-            try:
-                current.projector = links.one_of((False, True), text)
-            except ValueError as reason:
-                current.notices.append(links.ignored(PROJECTOR, text, reason))
+        projector = links.tidy(parts.pop(PROJECTOR, "0"))
+        if projector not in ("0", "1", *STEP_NAMES):
+            current.notices.append(links.ignored(PROJECTOR, projector, "it must be 0 or 1"))
+            projector = "0"
+        projector = "" if projector == "0" else projector
+        arrived |= projector != current.projector
+        current.projector = projector
         if parts or not arrived:
             current.by_page[page] = parts
         elif current.parts:

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from lesson.course import route
+from lesson.course import plans, route
 from lesson.course.route import LESSONS, STOPS, Stop
 from lesson.markup import bullets, tag
 from lesson.ui import controls, keeper
@@ -28,7 +28,7 @@ def menu_title(stop: Stop, finished: set[str]) -> str:
 
 def link_to(slug: str, label: str, **parts: str) -> None:
     page = st.session_state["pages"][slug]
-    st.page_link(page, label=label, query_params=parts | controls.carried())
+    st.page_link(page, label=label, query_params=controls.carried() | parts)
 
 
 def notice(text: str) -> None:
@@ -48,9 +48,12 @@ def closing(stop: Stop) -> None:
 def projector_bar(stop: Stop) -> None:
     st.html(f"<style>{asset('projector.css')}</style>")
     with st.container(horizontal=True, key="projector-bar", vertical_alignment="center"):
-        if not st.toggle("Reveal answers", key=f"reveal-{stop.slug}"):
+        if not st.toggle("Reveal answers", key=f"reveal-{stop.slug}-{controls.link().projector}"):
             st.html(f"<style>{asset('concealed.css')}</style>")
-        st.page_link(st.session_state["pages"]["teach"], label="Back to the plan")
+        if following := plans.step_after(controls.link().projector):
+            step = plans.step(following)
+            link_to(step.page, "Next step", **step.link, projector=following)
+        st.page_link(st.session_state["pages"]["teach"], label="Plan")
 
 
 def show(pages: dict[str, Any]) -> None:

@@ -39,7 +39,7 @@ function startBoard(root, opening, askForOutcomes) {
     const parts = [position()];
     if (state.commitFirst) parts.push("mode=commit");
     if (state.challenge) parts.push(`challenge=${state.challenge}`);
-    if (/[?&]projector=1/i.test(location.search)) parts.push("projector=1");
+    parts.push(...(location.search.match(/\bprojector=[\w-]+/i) ?? []));
     const search = `?${parts.join("&")}`;
     if (location.pathname !== home || location.search === search) return;
     try {

@@ -1,0 +1,206 @@
+"""One test for each kind of fault, and a brute-force oracle for the counts."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lesson.admissibility import Task
+from lesson.cli import main
+from lesson.ledger import RECORDS, every_split
+
+UNSEEN = "--split split --group player --task unseen"
+RETURNING = "--split split --group player --task returning"
+
+
+def table(*lines):
+    return "\n".join(lines) + "\n"
+
+
+def test_a_group_counts_once(audit_files):
+    rows = table("player,x,split", "ann,1,train", "ann,2,train", "ann,3,test", "ann,4,test", "bo,5,test")
+    result = audit_files(UNSEEN, rows)
+    assert (result["status"], result["verdict"]) == (1, "not admissible")
+    assert result["counts"]["groups_on_both_sides"] == 1
+    assert result["counts"]["ids_on_both_sides"] is None
+    finding = result["kinds"]["shared_groups"]
+    assert "2 of 3" in finding["message"]
+    assert [example["line"] for example in finding["examples"]] == [4, 2, 5]
+    result = audit_files(RETURNING, rows)
+    assert result["verdict"] == "not admissible"
+    assert result["kinds"]["new_groups"]["examples"][0]["value"] == "bo"
+
+
+def test_folds_that_ignore_groups(audit_files):
+    rows = table("player,x,fold", "ann,1,1", "bo,2,1", "ann,3,2", "bo,4,2")
+    result = audit_files("--folds fold --group player --task unseen", rows)
+    assert result["verdict"] == "not admissible"
+    assert [each["groups_on_both_sides"] for each in result["comparisons"]] == [2, 2]
+    assert "GroupKFold" in result["kinds"]["shared_groups"]["fix"]
+
+
+def test_an_absent_class_is_a_warning(audit_files):
+    rows = table("x,y,split", "1,no,train", "2,NO,train", "4,yes,train", "6,no,test", "7,no,test")
+    result = audit_files("--split split --label y --task rows", rows)
+    assert (result["status"], result["verdict"]) == (0, "admissible")
+    assert len(result["warnings"]) == 1 and "“yes”) cannot be evaluated" in result["warnings"][0]
+
+
+def test_blank_groups_are_not_one_group(audit_files):
+    result = audit_files(UNSEEN, table("player,x,split", "ann,1,train", ",2,train", " ,3,test", "bo,4,test"))
+    assert (result["status"], result["verdict"]) == (1, "inconclusive")
+    assert (result["counts"]["groups_on_both_sides"], result["counts"]["rows_without_group"]) == (0, 2)
+
+
+def test_a_copied_row_is_a_warning(audit_files):
+    rows = table("row,x,y,split", "1,4.2,0,train", "2,4.2,0,test", "3,5.1,1,test")
+    result = audit_files("--split split --id row --task rows", rows)
+    assert result["verdict"] == "admissible" and "1 of 2" in result["warnings"][0]
+    assert result["counts"]["holdout_rows_copied_in_training"] == 1
+
+
+def test_every_pair_of_sides_is_compared(audit_files):
+    rows = table("row,x,split", "1,10,train", "2,20,validation", "3,30,test", "2,20,test")
+    result = audit_files("--split split --id row --task rows", rows)
+    assert result["verdict"] == "not admissible"
+    assert [(c["train"], c["holdout"], c["ids_on_both_sides"]) for c in result["comparisons"]] == [
+        ("train", "validation", 0), ("train", "test", 0), ("validation", "test", 1),
+    ]  # fmt: skip
+
+
+def test_returning_groups_need_training_rows_not_validation_rows(audit_files):
+    rows = table("player,x,split", "a,1,train", "b,2,train", "a,3,dev", "b,4,test")
+    assert audit_files(RETURNING, rows)["verdict"] == "admissible"
+
+
+@pytest.mark.parametrize("options", [UNSEEN, RETURNING])
+@pytest.mark.parametrize(("one", "other"), [("007", "7"), ("7", "7.0"), ("Ann", "ann"), ("ann", "ann "), ("Zoë", "Zoe\u0308")])
+def test_look_alike_ids_leave_a_doubt(audit_files, options, one, other):
+    result = audit_files(options, table("player,x,split", f"{one},1,train", f"{other},2,test"))
+    assert (result["verdict"], result["counts"]["groups_on_both_sides"]) == ("inconclusive", 0)
+    assert result["kinds"]["look_alikes"]["count"] == 2
+
+
+def test_long_ids_stay_distinct(audit_files):
+    rows = table("player,x,split", "12345678901234567891,1,train", "12345678901234567892,2,test")
+    assert audit_files(UNSEEN, rows)["verdict"] == "admissible"
+
+
+def test_na_is_an_id(audit_files):
+    result = audit_files(UNSEEN, table("player,x,split", "NA,1,train", "EU,2,train", "NA,3,test"))
+    assert result["verdict"] == "not admissible" and "may mean missing" in result["warnings"][0]
+
+
+def test_tied_times_are_a_warning(audit_files):
+    rows = table("day,x,split", "2024-01-02,1,train", "2024-01-02,2,test", "2024-01-02,3,test", "2024-01-03,4,test")
+    result = audit_files("--split split --time day --task rows", rows)
+    assert result["verdict"] == "admissible" and len(result["warnings"]) == 1
+    counts = result["counts"]
+    assert (counts["holdout_rows_before_training_ends"], counts["holdout_rows_tied_with_training_end"]) == (0, 2)
+
+
+@pytest.mark.parametrize("side", ["train", "test"])
+def test_an_empty_side_is_not_admissible(audit_files, side):
+    result = audit_files("--split split --label x --time x --task rows", table("x,split", f"1,{side}"))
+    assert result["verdict"] == "not admissible" and "empty_side" in result["kinds"]
+
+
+def test_sides_are_never_guessed_and_rows_never_dropped(audit_files):
+    rows = table("x,split", "1,0", "2,1", "3,")
+    asked = audit_files("--split split --task rows", rows)
+    assert asked["status"] == 2 and "--train" in asked["error"]
+    told = audit_files("--split split --task rows --train 0 --holdout 1", rows)
+    assert told["verdict"] == "inconclusive"
+    assert told["kinds"]["no_side"]["examples"][0]["line"] == 4
+
+
+def test_label_drift_and_a_giveaway_column(audit_files):
+    rng = np.random.default_rng(0)
+    side = np.repeat(["train", "test"], 300)
+    label = rng.random(600) < np.repeat([0.2, 0.6], 300)
+    rows = [f"{rng.random()},{y * 5 + rng.random()},{'late' * y},{y},{s}" for y, s in zip(label.tolist(), side, strict=True)]
+    result = audit_files("--split split --label y --task rows", table("noise,bill,note,y,split", *rows))
+    questions = [f["message"].split(" known")[0] for f in result["findings"] if f["kind"] == "giveaway"]
+    assert questions == ["Is “bill”", "Is “note”"]
+    assert result["verdict"] == "admissible" and "label_drift" in result["kinds"]
+
+
+@pytest.mark.parametrize("measured", [False, True])
+def test_a_sound_random_split_has_no_warnings(audit_files, measured):
+    rng = np.random.default_rng(1)
+    x, sides = rng.normal(size=3_000), rng.choice(["train", "test"], 3_000)
+    y = x + rng.normal(size=3_000)
+    rows = (f"{a},{b if measured else b > 1},{s}" for a, b, s in zip(x, y, sides, strict=True))
+    assert audit_files("--split split --label y --task rows", table("x,y,split", *rows))["warnings"] == []
+
+
+def test_two_files_are_matched_by_column_name(audit_files):
+    result = audit_files("--group player --task unseen", "player,x,y\nann,1,0\n", "X;Player\n2;bo\n1;ann\n")
+    assert result["counts"]["groups_on_both_sides"] == result["counts"]["holdout_rows_copied_in_training"] == 1
+    places = [example["place"] for example in result["kinds"]["shared_groups"]["examples"]]
+    assert places == ["line 3 of second.csv", "line 2 of first.csv"]
+
+
+def test_text_output_lists_what_was_not_checked(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text("player,split\n\x1b[2Ja,train\n\x1b[2Ja,test\n")
+    assert main(["audit", str(tmp_path / "t.csv"), *UNSEEN.split()]) == 1
+    text = capsys.readouterr().out
+    assert text.startswith("Not admissible") and "Not checked:" in text and "\x1b" not in text
+
+
+@pytest.mark.parametrize("task", [Task.UNSEEN, Task.RETURNING])
+def test_the_audit_and_the_ledger_agree(audit_files, task):
+    for ledger in every_split()[::3]:
+        rows = (f"{r},{r[0]},{'test' if r in ledger.holdout else 'train'}" for r in RECORDS)
+        result = audit_files(f"--split split --group player --task {task}", table("row,player,split", *rows))
+        assert (result["verdict"] == "admissible") == ledger.supports(task)
+
+
+ROWS = st.lists(
+    st.tuples(
+        st.sampled_from("abcdefgh"), st.sampled_from(["p", "q", "r", ""]), st.integers(1, 4),
+        st.sampled_from(["train", "val", "test"]),
+    ),
+    min_size=1, max_size=12,
+)  # fmt: skip
+
+
+def brute_force(train, held):
+    ids, groups = ([{row[n] for row in side} - {""} for side in (train, held)] for n in (0, 1))
+    end = max((row[2] for row in train), default=0)
+    return {
+        "train_rows": len(train),
+        "holdout_rows": len(held),
+        "ids_on_both_sides": len(ids[0] & ids[1]),
+        "groups_on_both_sides": len(groups[0] & groups[1]),
+        "holdout_groups_not_in_training": len(groups[1] - groups[0]),
+        "rows_without_group": sum(not row[1] for row in train + held),
+        "holdout_rows_copied_in_training": sum(any(h[1:3] == t[1:3] for t in train) for h in held),
+        "holdout_rows_before_training_ends": sum(row[2] < end for row in held),
+        "holdout_rows_tied_with_training_end": sum(row[2] == end for row in held),
+    }
+
+
+@pytest.mark.parametrize("layout", ["split", "folds"])
+@given(ROWS)
+def test_counts_match_brute_force(audit_files, layout, rows):
+    content = table("id,g,t,s", *(",".join(map(str, row)) for row in rows))
+    result = audit_files(f"--{layout} s --id id --group g --time t --label g --task unseen", content)
+    present = {row[3] for row in rows}
+    if layout == "folds":
+        assert {c["holdout"] for c in result["comparisons"]} == present
+    else:
+        sides = ["train", *([s for s in ("val", "test") if s in present] or ["holdout"])]
+        assert [(c["train"], c["holdout"]) for c in result["comparisons"]] == list(combinations(sides, 2))
+    failed = False
+    for found in result["comparisons"]:
+        held = [row for row in rows if row[3] == found["holdout"]]
+        train = [r for r in rows if (r[3] != found["holdout"] if layout == "folds" else r[3] == found["train"])]
+        expected = brute_force(train, held)
+        assert {name: found[name] for name in expected} == expected
+        faults = ("ids_on_both_sides", "groups_on_both_sides", "holdout_rows_before_training_ends")
+        failed |= not (train and held) or any(expected[name] for name in faults)
+    doubt = any(not row[1] for row in rows)
+    assert result["verdict"] == ("not admissible" if failed else "inconclusive" if doubt else "admissible")

@@ -1,0 +1,129 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lesson.cli import main
+from lesson.course import bank, gradebook, report, work
+from lesson.course.marks import Marks
+from lesson.course.work import Entry, Kind
+
+SAMPLE = Path(__file__).with_name("saved-work-v1.json").read_bytes()
+
+
+def saved(*entries, **top):
+    return json.dumps({"format": work.FORMAT, "version": 1, "entries": list(entries)} | top).encode()
+
+
+def test_a_version_1_file_opens_whole_and_keeps_its_marks():
+    entries = work.read(SAMPLE)
+    assert json.loads(work.write(entries)) == json.loads(SAMPLE)
+    marks = Marks(entries)
+    assert (marks.name, marks.solved(), marks.right_first_time) == ("Sample 001", 23, 22)
+    assert marks.challenges == ["zero", "commit"]
+    assert "dropped the rows" in marks.attempts("mean_loss").answers[0][1].feedback
+    assert marks.claim.claim == "It supports a claim about unseen players only."
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (SAMPLE[:200], "not complete JSON"),
+        (b"\xff\xfe\x00", "not complete JSON"),
+        (b"[" * 100_000, "not complete JSON"),
+        (b'{"cells": []}', "not Holdout Lab saved work"),
+        (saved(version=2), "newer Holdout Lab"),
+        (saved(version="1"), "damaged"),
+        (saved({"id": "a", "at": 1, "kind": "mark"}), "unknown kind"),
+        (saved({"id": "a", "at": 1, "kind": "name", "value": 3}), "unexpected “value”"),
+        (saved({"id": "a", "at": 1, "kind": "name", "value": "\ud800"}), "not valid text"),
+        (b" " * (work.MOST_BYTES + 1), "too large"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_bad_files_name_the_cause(data, cause):
+    with pytest.raises(work.WorkError, match=cause):
+        work.read(data)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
+    max_leaves=4,
+)
+ENTRIES = st.fixed_dictionaries(
+    {"id": st.text(min_size=1, max_size=2), "at": st.integers(0, 9), "kind": st.sampled_from(Kind)},
+    optional={
+        "item": st.sampled_from([*bank.BUILDERS, "zero", "commit"]) | st.text(),
+        "value": st.sampled_from(["1/4", "holdout=A1", "unseen+both"]) | st.text(),
+        "learner": st.text(),
+        "claim": st.text() | JSON,
+    },
+)
+
+
+@given(st.lists(ENTRIES, max_size=6) | st.lists(JSON, max_size=2))
+def test_any_file_is_marked_or_refused(entries):
+    try:
+        read = work.read(saved(*entries))
+    except work.WorkError as refusal:
+        assert "damaged" in str(refusal)
+    else:
+        assert work.read(work.write(read).encode()) == read
+        assert gradebook.as_csv([gradebook.marked(Marks(read))]) and report.printable(Marks(read))
+
+
+def test_merging_loses_nothing_and_repeats_nothing():
+    one, two, three = (Entry(str(n), n, Kind.NAME) for n in (1, 2, 3))
+    assert work.merged([three, one], [two, one]) == [one, two, three]
+
+
+def test_a_new_attempt_sorts_after_one_from_a_fast_clock():
+    assert work.new_entry([Entry("a", 2**45, Kind.NAME)], Kind.NAME).at > 2**45
+
+
+def test_renaming_keeps_earlier_answers_right():
+    marks = Marks([*work.read(SAMPLE), Entry("z", 2**45, Kind.NAME, value="Sample 002")])
+    assert (marks.name, marks.solved(), marks.other_names) == ("Sample 002", 23, ["Sample 001"])
+
+
+def test_claimed_challenges_are_checked():
+    claimed = [
+        Entry("a", 1, Kind.CHALLENGE, "worst", "holdout=D1,D2&task=unseen"),
+        Entry("b", 2, Kind.CHALLENGE, "commit", "holdout=D1,D2&task=unseen"),
+    ]
+    assert Marks(claimed).challenges == []
+
+
+def test_marking_a_folder(tmp_path, capsys):
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner" / "good.json").write_bytes(SAMPLE)
+    (tmp_path / "broken.json").write_text("{")
+    (tmp_path / "sly.json").write_bytes(
+        saved(
+            {"id": "a", "at": 1, "kind": "name", "value": "=HYPERLINK(1)"},
+            {"id": "b", "at": 2, "kind": "claim", "claim": "fine;=1+1"},
+            solved=23,
+        )
+    )
+    assert main(["mark", str(tmp_path)]) == 0
+    output = capsys.readouterr()
+    broken, good, sly = csv.DictReader(io.StringIO(output.out))
+    assert "JSON" in broken["problem"] and "broken.json" in output.err
+    assert (good["solved"], good["mean_loss_first_right"], good["mean_loss_attempts"]) == ("23", "0", "2")
+    assert good["claim_verdict"] == "Admissible for unseen players"
+    assert (sly["solved"], sly["name"], sly["claim"]) == ("0", "'=HYPERLINK(1)", "fine;'=1+1")
+
+    for _ in range(2):  # the gradebook is not taken for a submission
+        assert main(["mark", str(tmp_path), "-o", str(tmp_path / "out.csv")]) == 0
+    assert (tmp_path / "out.csv").read_bytes().decode("utf-8-sig") == output.out
+    assert main(["mark", str(tmp_path / "nowhere")]) == 2
+
+
+def test_the_report_keeps_names_as_text():
+    page = report.printable(Marks([Entry("a", 1, Kind.NAME, value="<img src=x>")]))
+    assert "<img" not in page and "&lt;img" in page

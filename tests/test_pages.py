@@ -1,0 +1,103 @@
+"""Every page, at the extremes of its controls and with odd links."""
+
+import random
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
+
+from lesson.course import plans
+from lesson.course.route import STOPS
+from lesson.links import spell
+
+LINK_PARTS = {}  # filled as pages are opened: page → link part → its values
+
+
+def opened(slug, **parts):
+    page = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=60)
+    page._page_hash = calc_hash(slug)  # switch_page only finds scripts beside the entry script
+    page.query_params.update(parts)
+    page.run()
+    assert not page.exception
+    assert page.title[0].value == STOPS[slug].question
+    return page
+
+
+def html(page):
+    return " ".join(element.proto.body for element in page.get("html") if "<style>" not in element.proto.body)
+
+
+@pytest.fixture(autouse=True)
+def record_options(monkeypatch):
+    """Learn each page's link parts and their values from the controls that it makes."""
+    from lesson.ui import controls
+
+    read = controls.read
+
+    def spy(name, default, parse):
+        options = getattr(parse, "args", [None])[0]
+        values = list(options) if hasattr(options, "__len__") else [default]
+        LINK_PARTS.setdefault(controls.link().page, {})[name] = [spell(value) for value in values]
+        return read(name, default, parse)
+
+    monkeypatch.setattr(controls, "read", spy)
+
+
+@cache
+def parts_of(slug):
+    opened(slug)
+    return LINK_PARTS.get(slug, {})
+
+
+@pytest.mark.parametrize("slug", STOPS)
+def test_extreme_settings_give_a_result_or_an_explanation(slug):
+    options, dice = parts_of(slug), random.Random(0)
+    ends = [{name: values[end] for name, values in options.items()} for end in (0, -1)]
+    mixes = [{name: dice.choice([v[0], v[-1]]) for name, v in options.items()} for _ in range(10)]
+    singles = [{name: value} for name, values in options.items() if len(values) <= 8 for value in values]
+    for parts in [*ends, *mixes * bool(options), *singles]:
+        text = html(opened(slug, **parts))
+        assert "was ignored" not in text, parts
+        assert not {"nan", "inf", "nan%", "inf%"} & set(text.replace("<", " ").replace(">", " ").split()), parts
+
+
+ODD = st.sampled_from(["", "-1", "nan", "inf", "1e999", "9" * 5_000, "²", "٣", "0", "![x](y)", "<b>", "\0"])
+
+
+@pytest.mark.parametrize("slug", STOPS)
+@settings(max_examples=12)
+@given(data=st.data())
+def test_odd_links_give_a_notice_and_never_a_traceback(slug, data):
+    names = [*parts_of(slug), "holdout", "outcomes", "challenge", "projector"]
+    parts = data.draw(st.fixed_dictionaries({}, optional=dict.fromkeys(names, ODD | st.text(max_size=8))))
+    page = opened(slug, **parts, aaa="<b>")
+    assert "was ignored" in html(page)
+
+
+def test_a_bad_part_is_named_and_the_rest_applies():
+    text = html(opened("test-size", Rows=" 20640", error="lots"))
+    assert "“error=lots” was ignored: it must be 1, 2, 3" in text and "4,128 test rows" in text
+
+
+@pytest.mark.parametrize("name", plans.STEP_NAMES)
+def test_every_link_in_the_plans_is_understood(name):
+    step = plans.step(name)
+    assert "was ignored" not in html(opened(step.page, **step.link, projector=name))
+
+
+@pytest.mark.parametrize(
+    ("slug", "parts", "explanation"),
+    [
+        ("sampling", {"cuts": "3, 99"}, "Stratum 3"),
+        ("sampling", {"cuts": "9" * 80}, "Stratum 2"),
+        ("test-size", {"first": "90", "second": "90"}, "equally good"),
+        ("groups-time-space", {"cv": "groupkfold", "folds": "8"}, "8 folds from 6 players"),
+        ("audit", {"table": "shop", "task": "unseen"}, "needs a group column"),
+    ],
+)
+def test_settings_without_a_result_are_explained(slug, parts, explanation):
+    assert explanation in html(opened(slug, **parts))
