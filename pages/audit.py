@@ -16,6 +16,7 @@ from lesson.audit.times import DayOrMonth
 from lesson.markup import bullets
 from lesson.ui import audit_view, controls, parts, uploads
 from lesson.ui.frame import notice
+from lesson.words import quoted
 
 SOURCES = EXAMPLES | {
     "one": "My own table, with a split or fold column",
@@ -28,7 +29,7 @@ ROLES = {
     "id": "Id of a row",
 }
 PREVIEW_ROWS, PREVIEW_COLUMNS = 5, 12
-select = partial(st.selectbox, persist_state="session")
+ask = partial(st.radio, index=None, horizontal=True, persist_state="session")
 
 
 def choose_table() -> tuple[str, Table] | None:
@@ -73,12 +74,13 @@ def confirm_columns(key: str, table: Table) -> dict[str, str | None]:
     chosen: dict[str, str | None] = {}
     with st.container(horizontal=True):
         for role, label in roles.items():
-            chosen[role] = select(
+            chosen[role] = st.selectbox(
                 label,
                 options,
                 options.index(guesses.get(role)),
                 format_func=lambda name: name or "(none)",
                 key=f"{role}-{key}",
+                persist_state="session",
                 width=215 if role == "group" else 135,
             )
     if chosen.get("split") and chosen.get("folds"):
@@ -87,19 +89,13 @@ def confirm_columns(key: str, table: Table) -> dict[str, str | None]:
 
 
 def ask_sides(key: str, values: list[str]) -> dict[str, str]:
-    sides: dict[str, str] = {}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        for number, value in enumerate(values):
-            side = select(
-                f"Side of value {number + 1}",
-                SIDES,
-                None,
-                format_func=partial("{} → {}".format, value),
-                placeholder=f"{value} is…",
-                key=f"side-{number}-{key}",
-                width=200,
-            )
-            sides |= {value: side} if side else {}
+    sides = {}
+    for number, value in enumerate(values):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(f"{quoted(value)} means")  # a radio's label would be read as Markdown
+            side = ask(f"Side of value {number + 1}", SIDES, key=f"side-{number}-{key}", label_visibility="collapsed")
+        if side:
+            sides[value] = side
     return sides
 
 
@@ -119,10 +115,7 @@ def audit_with_questions(key: str, table: Table, request: Request) -> Audit | No
         except DayOrMonth as question:
             notice(str(question))
             orders = {True: "The day comes first", False: "The month comes first"}
-            order = st.radio(
-                "Order of the dates", orders, None, orders.__getitem__,
-                key=f"order-{key}-{request.time}", horizontal=True, persist_state="session",
-            )  # fmt: skip
+            order = ask("Order of the dates", orders, format_func=orders.__getitem__, key=f"order-{key}-{request.time}")
             if order is None:
                 return None
             request = replace(request, day_first=order)
@@ -133,14 +126,7 @@ def offer_report(key: str, table: Table, result: Audit) -> None:
     st.subheader("Not checked")
     st.markdown("No table can show these. Answer them yourself for the report.")
     answers = {
-        name: st.radio(
-            question,
-            ("yes", "no", "not sure"),
-            None,
-            key=f"{name}-{key}",
-            horizontal=True,
-            persist_state="session",
-        )
+        name: ask(question, ("yes", "no", "not sure"), key=f"{name}-{key}")
         for name, question in NOT_CHECKED.items()
     }
     for line in report.not_asked(result):

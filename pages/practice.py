@@ -99,7 +99,7 @@ marks = Marks(keeper.entries())
 with st.container(horizontal=True, vertical_alignment="bottom"):
     ask_name(marks.name)
     st.markdown("[Download, restore or start over](#saved-work)", width="content")
-topic = controls.choice("topic", "Topic", bank.TOPIC_NAMES, partial(st.pills, required=True))
+topic = controls.choice("topic", "Topic", bank.TOPIC_NAMES, partial(st.pills, required=True, wrap=True))
 ids = bank.ids(topic)
 st.progress(
     marks.solved(topic) / len(ids), f"{marks.solved(topic)} of {len(ids)} solved in this topic"

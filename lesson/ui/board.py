@@ -28,12 +28,17 @@ def opening_position() -> dict[str, object]:
 
 
 def show() -> None:
-    if st.session_state["arrived"] or "opening" not in st.session_state:
-        st.session_state["opening"] = opening_position()
+    state = st.session_state
+    if state["arrived"] or "opening" not in state:
+        state["opening"] = opening_position()
+        state["outcomes"] = state["opening"]["outcomes"]
     controls.take_parts()
-    opening = st.session_state["opening"]
     key = f"board{controls.link().projector}"  # each step of a plan gets a fresh board
-    outcomes = st.session_state.get(key, {}).get("outcomes") or opening["outcomes"]
+
+    def change_outcomes() -> None:
+        state["outcomes"] = state[key]["outcomes"] or state["outcomes"]
+
     # Clicks never come back through `data`: that would lose fast clicks and resend the tables.
-    tables = as_json(opening), score_table(link.read_outcomes(outcomes)), audit_table()
-    BOARD(key=key, data=b"\n".join(tables), on_outcomes_change=lambda: None)
+    scores = score_table(link.read_outcomes(state["outcomes"]))
+    data = b"\n".join([as_json(state["opening"]), scores, audit_table()])
+    BOARD(key=key, data=data, on_outcomes_change=change_outcomes)

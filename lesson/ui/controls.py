@@ -130,7 +130,7 @@ def choice(
     name: str,
     label: str,
     options: dict[Value, str],
-    widget: Callable[..., Any] = partial(st.segmented_control, required=True),  # noqa: B008
+    widget: Callable[..., Any] = partial(st.segmented_control, required=True, wrap=True),  # noqa: B008
     default: Value | None = None,
 ) -> Value:
     """One of a few options. The first is the default unless another is given."""

@@ -67,7 +67,7 @@ def show(pages: dict[str, Any]) -> None:
     st.html(f"<style>{asset('theme.css')}</style>")
     st.session_state["arrived"] = controls.enter(stop.slug)
     with st.container(key="top"):
-        keeper.mount()
+        keeper.mount(stop.slug)
         if controls.link().projector:
             projector_bar(stop)
         st.title(stop.question, anchor=False)

@@ -1,7 +1,7 @@
 """Saved work. The browser keeps it; the server holds a copy for this visit only.
 
-Entries made here wait in an outbox that the browser stores. Whenever the browser holds a
-different number of entries than the server expects, it reports them all.
+Entries made here wait in an outbox that the browser stores. Whenever the browser holds more
+entries than the server expects, it reports them all.
 """
 
 from contextlib import suppress
@@ -80,9 +80,10 @@ def _take_report() -> None:
         state.download = {"id": claim.id, "name": "ledger-record.html", "text": page}
 
 
-def mount() -> None:
+def mount(page: str) -> None:
     state = kept()
     data = {
+        "page": page,  # a change of page wakes the keeper, which then reports its quiet entries
         "expected": len(state.entries) + state.unreadable,
         "outbox": [entry.as_dict() for entry in state.outbox],
         "download": state.download,

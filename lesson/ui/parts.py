@@ -23,7 +23,7 @@ def emphasised(text: str) -> Html:
 def guess(question: str, options: Sequence[str], answer: Callable[[], str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Guess first.** {question}", width="content")
-        if st.pills("Your guess", options, label_visibility="collapsed"):
+        if st.pills("Your guess", options, label_visibility="collapsed", wrap=True):
             with st.popover("Try it below, then check"):
                 st.markdown(answer())
 

@@ -14,7 +14,7 @@ function startBoard(root, opening, askForOutcomes) {
   const solved = (id) => store.ofKind("challenge").some((entry) => entry.item === id);
   const challengeIds = all("[data-card]").map((card) => card.dataset.card);
   const suggested = challengeIds.find((id) => !solved(id)) ?? challengeIds[0];
-  let askedOutcomes = opening.outcomes;
+  let asked = {};
   let savedClaim = store.ofKind("claim").at(-1)?.claim ?? "";
 
   const number = () => state.split + (state.allLabels ? 2 ** cards.length : 0);
@@ -129,9 +129,16 @@ function startBoard(root, opening, askForOutcomes) {
       store.add({ kind: "challenge", item: id, value: position() });
   }
 
+  // Asks again after a while, because a request is lost when the connection is down.
+  function fetchScores() {
+    if (!waiting() || (asked.outcomes === state.outcomes && Date.now() - asked.at < 2000)) return;
+    asked = { outcomes: state.outcomes, at: Date.now() };
+    askForOutcomes(state.outcomes);
+  }
+
   function show() {
     window.holdoutLabBoard = state;
-    if (askedOutcomes !== state.outcomes) askForOutcomes((askedOutcomes = state.outcomes));
+    fetchScores();
     paint();
     writeLink();
     noteWhatWasSeen();
@@ -203,27 +210,29 @@ function startBoard(root, opening, askForOutcomes) {
   store.addEventListener("change", ({ detail }) => detail.quiet || paint(), { signal });
   window.addEventListener("pagehide", () => saveClaim(), { signal });
   document.addEventListener("visibilitychange", () => saveClaim(), { signal });
-  const linkTimer = setInterval(writeLink, 400); // Streamlit clears the address on a menu click
+  // Streamlit clears the address on a menu click, without telling the board.
+  const timers = [writeLink, fetchScores].map((job) => setInterval(job, 400));
   field("claim").value = savedClaim;
 
   return {
     update(scores, auditTable) {
       Object.assign(tables, { scores, audit: auditTable });
+      if (!waiting()) asked = {};
       show();
       root.hidden = false;
     },
     stop() {
       saveClaim();
       leaving.abort();
-      clearInterval(linkTimer);
+      timers.forEach(clearInterval);
     },
   };
 }
 
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const [opening, scores, audit] = new TextDecoder().decode(data).split("\n").map((text) => JSON.parse(text));
   const root = parentElement.querySelector(".board");
-  root.send = setStateValue;
+  root.send = setTriggerValue;
   root.board ??= startBoard(root, opening, (outcomes) => root.send("outcomes", outcomes));
   root.board.update(scores, audit);
   return () => {

@@ -6,7 +6,7 @@ function startKeeper() {
   const keeper = { wantedRecord: null };
   const connected = () => navigator.onLine && app.dataset.testConnectionState === "CONNECTED";
   let wasConnected = true;
-  let lastReport = "";
+  let reportedSize = 0;
 
   function showStatus() {
     document.body.classList.toggle("disconnected", !connected());
@@ -20,12 +20,14 @@ function startKeeper() {
     if (banner.textContent !== text) banner.textContent = text;
   }
 
-  function report({ force = false } = {}) {
-    const situation = `${store.entries.size} ${keeper.data.expected}`;
-    if (store.entries.size === keeper.data.expected) lastReport = situation;
-    if (!connected() || (situation === lastReport && !force)) return;
-    lastReport = situation;
-    keeper.send("report", { entries: [...store.entries.values()], record: keeper.wantedRecord });
+  function report() {
+    reportedSize = store.entries.size;
+    if (connected()) keeper.send("report", { entries: [...store.entries.values()], record: keeper.wantedRecord });
+  }
+
+  // A report is lost if the connection drops, or if it is the first thing a restarted server hears.
+  function repeatLostReport() {
+    if (reportedSize > keeper.data.expected && app.dataset.testScriptState === "notRunning") report();
   }
 
   function download({ name, text }) {
@@ -37,22 +39,27 @@ function startKeeper() {
   function onConnection() {
     showStatus();
     // The server may have restarted and know nothing, or have missed a change of a control.
-    if (connected() && !wasConnected) report({ force: true });
+    if (connected() && !wasConnected) report();
     wasConnected = connected();
   }
 
   // Streamlit replaces a result's element, so screen readers follow one lasting region instead.
   const lastSaid = new Map();
+  const results = () => [...app.querySelectorAll("[data-result]")];
   let speaking = null;
   function speakChanges() {
     speaking = null;
-    const results = [...app.querySelectorAll("[data-result]")];
-    const visible = results.filter((node) => getComputedStyle(node).visibility === "visible");
-    const changed = visible.filter(({ dataset, textContent }) =>
-      lastSaid.has(dataset.result) ? lastSaid.get(dataset.result) !== textContent : "fresh" in dataset,
-    );
-    visible.forEach((node) => lastSaid.set(node.dataset.result, node.textContent));
+    const changed = results()
+      .filter((node) => lastSaid.get(node.dataset.result) !== node.textContent)
+      .filter((node) => getComputedStyle(node).visibility === "visible");
+    changed.forEach((node) => lastSaid.set(node.dataset.result, node.textContent));
     if (changed.length) speaker.textContent = changed.map((node) => node.textContent).join(" ");
+  }
+  function onPageChange() {
+    // A page's opening results are not news, unless they are marked as fresh.
+    for (const { dataset, textContent } of results())
+      if (!lastSaid.has(dataset.result)) lastSaid.set(dataset.result, "fresh" in dataset ? "" : textContent);
+    speaking ??= setTimeout(speakChanges, 400);
   }
 
   keeper.update = ({ data, setTriggerValue, parentElement }) => {
@@ -65,7 +72,8 @@ function startKeeper() {
       download(data.download);
     }
     showStatus();
-    report();
+    if (store.entries.size > Math.max(data.expected, reportedSize)) report();
+    reportedSize = store.entries.size;
   };
 
   store.addEventListener("change", ({ detail }) => {
@@ -73,13 +81,11 @@ function startKeeper() {
     showStatus();
     if (!detail.quiet) report();
   });
+  setInterval(repeatLostReport, 1500);
   window.addEventListener("online", onConnection);
   window.addEventListener("offline", onConnection);
   new MutationObserver(onConnection).observe(app, { attributeFilter: ["data-test-connection-state"] });
-  new MutationObserver(() => (speaking ??= setTimeout(speakChanges, 400))).observe(app, {
-    childList: true,
-    subtree: true,
-  });
+  new MutationObserver(onPageChange).observe(app, { childList: true, subtree: true });
   return keeper;
 }
 

@@ -1,0 +1,74 @@
+"""What a learner does, in the words of the tests."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.harness import settle
+
+
+def card(page, record):
+    return page.get_by_role("button", name=re.compile(f"^{record}"))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def mean_loss(page):
+    return expect(page.get_by_test_id("mean-loss"))
+
+
+def result(page, name):
+    return page.locator(f"[data-result={name}]")
+
+
+def go_to(page, name):
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name=name).click()
+    expect(page).to_have_title(re.compile(name))
+    settle(page)
+
+
+def nudge(page, slider, key="ArrowRight"):
+    page.get_by_role("slider", name=slider).first.press(key)
+
+
+def type_in(page, label, text):
+    box = page.get_by_role("textbox", name=label)
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def answer(page, question_id, text):
+    """Type a number or pick an option, and return the feedback."""
+    question = page.locator(f".st-key-question-{question_id}")
+    if question.get_by_role("textbox").count():
+        question.get_by_role("textbox").fill(text)
+    else:
+        for option in text.split(" + "):
+            question.get_by_text(option, exact=True).click()
+    question.get_by_role("button", name="Check").click()
+    settle(page)
+    return expect(result(page, question_id))
+
+
+def progress(page):
+    return expect(page.get_by_test_id("progress"))
+
+
+def download(page, button, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button).first.click()
+    path = Path(folder) / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def upload(page, name, content, box=0):
+    data = content.encode() if isinstance(content, str) else content
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.locator("input[type=file]").nth(box).set_input_files(file)
+    expect(page.get_by_text(name).first).to_be_visible()
+    settle(page)

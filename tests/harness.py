@@ -1,0 +1,97 @@
+"""Real servers and a real Chromium, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+NO_CHROMIUM = (
+    "Chromium was not found, and Playwright could not download it. Install it (Debian: "
+    "sudo apt install chromium), or set HOLDOUT_LAB_CHROMIUM to the path of Chromium or Chrome."
+)
+
+
+def launch_chromium(playwright):
+    path = os.environ.get("HOLDOUT_LAB_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        path = playwright.chromium.executable_path
+        if not Path(path).exists():
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    if not Path(path).exists():
+        raise RuntimeError(NO_CHROMIUM)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A process that listens on a port of this computer. {port} in its command is filled in."""
+
+    def __init__(self, *command, folder=ROOT, port=None, **environment):
+        self.port = port or free_port()
+        self.command = [str(part).replace("{port}", str(self.port)) for part in command]
+        self.folder, self.environment = folder, os.environ | environment
+        self.url = f"http://localhost:{self.port}"
+        self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115 (closed on exit)
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, cwd=self.folder, env=self.environment, stdout=self.log, stderr=self.log,
+            stdin=subprocess.DEVNULL,
+        )  # fmt: skip
+        deadline = time.monotonic() + 60
+        while True:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return self
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The server did not start:\n{self.output()}")
+            time.sleep(0.005)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.stop()
+        self.log.close()
+
+
+def holdout_lab(*options, **settings):
+    return Server(sys.executable, "-m", "lesson.cli", "--no-browser", "--port={port}", *options, **settings)
+
+
+def streamlit_run(script, *options, **settings):
+    return Server(sys.executable, "-m", "streamlit", "run", script, "--server.port={port}", *options, **settings)
+
+
+def settle(page):
+    """Wait until the server has finished drawing the page."""
+    page.wait_for_selector("h1", timeout=60_000)
+    page.wait_for_function(
+        """() => {
+          const idle = document.querySelector("[data-test-script-state=notRunning]")
+            && !document.querySelector("[data-testid=stSkeleton]");
+          window.idleSince = idle ? window.idleSince || performance.now() : 0;
+          return idle && performance.now() - window.idleSince > 250 && !(window.idleSince = 0);
+        }""",
+        timeout=60_000,
+    )
+    return page
