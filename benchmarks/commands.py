@@ -1,0 +1,79 @@
+"""The audit and marking commands as whole processes: python -m benchmarks.commands"""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.harness import ROOT
+
+COMMAND = [sys.executable, "-m", "lesson.cli"]
+COLUMNS = ["--task=unseen", "--group=player", "--time=when", "--label=y", "--id=id", "--json"]
+SHAPES = ("usual", "one huge group", "all-distinct groups", "many folds", "day-first dates")
+
+
+def write_table(path, rows, shape="usual"):
+    import numpy as np
+    import pandas as pd
+
+    rng = np.random.default_rng(rows)
+    groups = {"one huge group": np.zeros(rows, int), "all-distinct groups": rng.permutation(rows)}
+    when = pd.Series(pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 10**8, rows), "s"))
+    table = {
+        "id": rng.permutation(rows),
+        "player": "P" + pd.Series(groups.get(shape, rng.integers(0, rows // 20, rows))).astype(str),
+        "when": when.dt.strftime("%d/%m/%Y %H:%M") if shape == "day-first dates" else when,
+        "y": rng.choice(["yes", "no"], rows),
+        "city": rng.choice(["Oslo", "Lima", "Pune", "Accra"], rows),
+        "count": rng.poisson(4, rows),
+        **{name: rng.normal(size=rows).round(4) for name in "abc"},
+        "side": rng.integers(0, rows // 100, rows) if shape == "many folds" else rng.choice(["train", "test"], rows, p=[0.8, 0.2]),
+    }
+    pd.DataFrame(table).to_csv(path, index=False)
+
+
+def measure(*command):
+    """The best of three runs: seconds, and peak megabytes."""
+    runs = []
+    for _ in range(3):
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        _, status, usage = os.wait4(process.pid, 0)
+        errors = process.stderr.read()
+        assert os.waitstatus_to_exitcode(status) in (0, 1) and b"Traceback" not in errors, errors
+        runs.append((time.perf_counter() - start, usage.ru_maxrss / 1e3))
+    return min(runs)
+
+
+def main(folder):
+    path = folder / "table.csv"
+    for shape in SHAPES:
+        layout, runs = "--folds=side" if shape == "many folds" else "--split=side", []
+        for rows in (100_000, 1_000_000):
+            # In its own process, because a child's peak memory starts at its parent's.
+            writer = multiprocessing.Process(target=write_table, args=(path, rows, shape))
+            writer.start()
+            writer.join()
+            runs.append(measure(*COMMAND, "audit", path, layout, *COLUMNS))
+        (small, small_memory), (large, memory) = runs
+        pandas, _ = measure(sys.executable, "-c", f"import pandas; pandas.read_csv({str(path)!r})")
+        print(
+            f"{shape}: a million rows in {large:.2f} s and {memory:.0f} MB, {large / pandas:.1f}× "
+            f"pandas' {pandas:.2f} s; {large / small:.1f}× the time and {memory / small_memory:.1f}× "
+            "the memory of a tenth of the rows"
+        )
+
+    sample = (ROOT / "tests/course/saved-work-v1.json").read_text()
+    (folder / "class").mkdir()
+    for number in range(500):
+        (folder / "class" / f"{number}.json").write_text(sample.replace("Sample 001", f"Sample {number}"))
+    print(f"Marking 500 files: {measure(*COMMAND, 'mark', folder / 'class')[0]:.1f} s")
+    print(f"--help: {measure(*COMMAND, '--help')[0]:.2f} s")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

@@ -1,0 +1,70 @@
+"""What the benchmarks share: the two servers, and timing a paint in Chromium."""
+
+import tempfile
+
+import psutil
+
+from tests.harness import ROOT, holdout_lab, streamlit_run
+
+# Resolves with the time from the next pointer release to the paint after the last change
+# inside `selector`. A task queued in a frame callback runs once that frame is painted.
+WATCH_PAINT = """([selector, quiet]) => {
+  window.painted = new Promise((resolve) => {
+    let start, end, timer;
+    addEventListener("pointerup", (event) => (start = event.timeStamp), { capture: true, once: true });
+    const inside = ({ target }) => (target.closest ? target : target.parentElement)?.closest(selector);
+    const observer = new MutationObserver((changes) => {
+      if (!start || !changes.some(inside)) return;
+      requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => {
+          end = performance.now();
+          clearTimeout(timer);
+          timer = setTimeout(() => (observer.disconnect(), resolve(end - start)), quiet);
+        };
+        channel.port2.postMessage(0);
+      });
+    });
+    observer.observe(document.body, { childList: true, characterData: true, subtree: true });
+    setTimeout(() => resolve(null), 15000);
+  });
+}"""
+
+
+def baseline():
+    """The plain ledger with Streamlit's own defaults, so away from this project's config."""
+    options = "--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"
+    return streamlit_run(ROOT / "benchmarks/plain_ledger.py", *options, folder=tempfile.gettempdir())
+
+
+SERVERS = {"baseline": baseline, "Holdout Lab": holdout_lab}
+MEAN_LOSS = {"baseline": "[data-testid=stMetricValue]", "Holdout Lab": "[data-testid=mean-loss]"}
+LEDGER_LINK = "/?holdout=A2,B2,C2,D2&task=unseen"  # where the baseline starts
+
+
+def paint_time(page, selector, act, quiet=400):
+    page.evaluate(WATCH_PAINT, [selector, quiet])
+    act()
+    milliseconds = page.evaluate("painted")
+    assert milliseconds is not None, "nothing was painted"
+    return milliseconds
+
+
+def ledger_clicks(browser, name, url, clicks=20):
+    """Milliseconds from click to paint of the mean loss."""
+    page = browser.new_page()
+    page.goto(url + LEDGER_LINK)
+    page.wait_for_selector(MEAN_LOSS[name])
+    page.wait_for_timeout(2_000)
+    button = page.locator("button:visible", has_text="D1")
+    times = [paint_time(page, MEAN_LOSS[name], button.click, 250) for _ in range(clicks)]
+    page.close()
+    return times
+
+
+def cpu_seconds(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6

@@ -1,0 +1,104 @@
+"""The ledger and the animation beside the baseline: python -m benchmarks.ledger"""
+
+import asyncio
+import threading
+import time
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.common import LEDGER_LINK, MEAN_LOSS, SERVERS, cpu_seconds, ledger_clicks
+from tests.harness import free_port, holdout_lab, launch_chromium, settle
+
+FAST_CLICKS = """async () => {
+  const card = document.querySelector("[data-record=D1]");
+  let counted = 0;
+  card.focus();
+  for (let n = 0; n < 50; n++) {
+    const before = card.ariaPressed;
+    card.click();
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    counted += card.ariaPressed !== before;
+  }
+  return [counted, document.activeElement === card];
+}"""
+FRAME_RATE = """() => new Promise((resolve) => {
+  let frames = 0, start;
+  const count = (now) => {
+    start ??= now;
+    now - start < 5000 ? (frames++, requestAnimationFrame(count)) : resolve(frames / 5);
+  };
+  requestAnimationFrame(count);
+})"""
+
+
+def delayed(port, round_trip):
+    """The address of a relay to a local port that holds back every byte, in both directions."""
+
+    async def relay(reader, writer):
+        loop = asyncio.get_running_loop()
+        try:
+            while data := await reader.read(2**16):
+                loop.call_later(round_trip / 2, writer.write, data)
+        except ConnectionError:
+            pass
+        loop.call_later(round_trip, writer.close)
+
+    async def connect(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(relay(reader, far_writer), relay(far_reader, writer))
+
+    async def serve():
+        await (await asyncio.start_server(connect, "127.0.0.1", own_port)).serve_forever()
+
+    own_port = free_port()
+    threading.Thread(target=asyncio.run, args=(serve(),), daemon=True).start()
+    time.sleep(0.2)
+    return f"http://localhost:{own_port}"
+
+
+def cold_start(browser, name):
+    """Seconds from starting the process to a score on screen, and the part before it listens."""
+    page, start = browser.new_page(), time.perf_counter()
+    with SERVERS[name]() as server:
+        listening = time.perf_counter() - start
+        page.goto(server.url + LEDGER_LINK, wait_until="commit")
+        page.wait_for_function("s => document.querySelector(s)?.textContent", arg=MEAN_LOSS[name])
+        seconds = time.perf_counter() - start
+        page.close()
+    return seconds, listening
+
+
+def compare(what, values, unit):
+    theirs, ours = (median(values[name]) for name in SERVERS)
+    print(f"{what}: baseline {theirs:.3g} {unit}, Holdout Lab {ours:.3g} {unit}, ratio {ours / theirs:.2f}")
+
+
+def main(browser):
+    near, far = {}, {}
+    for name, start in SERVERS.items():
+        with start() as server:
+            near[name] = ledger_clicks(browser, name, server.url)
+            far[name] = ledger_clicks(browser, name, delayed(server.port, 0.1))
+    compare("Click to paint", near, "ms")
+    compare("With a 100 ms round trip", far, "ms")
+
+    starts = [{name: cold_start(browser, name) for name in SERVERS} for _ in range(7)]
+    compare("Cold start", {name: [run[name][0] for run in starts] for name in SERVERS}, "s")
+    compare("  of which before listening", {name: [run[name][1] for run in starts] for name in SERVERS}, "s")
+
+    with holdout_lab() as server:
+        page = browser.new_page()
+        page.goto(server.url + LEDGER_LINK)
+        print("Of 50 clicks 20 ms apart, {} counted; focus kept: {}".format(*settle(page).evaluate(FAST_CLICKS)))
+        page.goto(f"{server.url}/sampling")
+        settle(page).get_by_label("Speed").select_option("fast")
+        page.locator(".drift").scroll_into_view_if_needed()
+        before = cpu_seconds(server)
+        rate = page.evaluate(FRAME_RATE)
+        print(f"Animation: {rate:.0f} frames a second, {cpu_seconds(server) - before:.2f} s of server CPU in 5 s")
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        main(launch_chromium(playwright))
