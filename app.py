@@ -6,7 +6,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from lesson.course.route import HOME, STOPS
-from lesson.hosting import SameOriginSockets, prepare_process
+from lesson.hosting import SameOriginSockets, lifespan
 from lesson.ui import frame, keeper
 
 
@@ -24,6 +24,5 @@ def main() -> None:
     frame.show(pages)
 
 
-prepare_process()
 # Without st.App, a deep link to a cold server would skip this file and run the page bare.
-app = st.App(main, middleware=[Middleware(SameOriginSockets)])
+app = st.App(main, lifespan=lifespan, middleware=[Middleware(SameOriginSockets)])

@@ -21,7 +21,9 @@ def write_table(path, rows, shape="usual"):
 
     rng = np.random.default_rng(rows)
     groups = {"one huge group": np.zeros(rows, int), "all-distinct groups": rng.permutation(rows)}
-    when = pd.Series(pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 10**8, rows), "s"))
+    when = pd.Series(
+        pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 10**8, rows), "s")
+    )
     table = {
         "id": rng.permutation(rows),
         "player": "P" + pd.Series(groups.get(shape, rng.integers(0, rows // 20, rows))).astype(str),
@@ -30,7 +32,9 @@ def write_table(path, rows, shape="usual"):
         "city": rng.choice(["Oslo", "Lima", "Pune", "Accra"], rows),
         "count": rng.poisson(4, rows),
         **{name: rng.normal(size=rows).round(4) for name in "abc"},
-        "side": rng.integers(0, rows // 100, rows) if shape == "many folds" else rng.choice(["train", "test"], rows, p=[0.8, 0.2]),
+        "side": rng.integers(0, rows // 100, rows)
+        if shape == "many folds"
+        else rng.choice(["train", "test"], rows, p=[0.8, 0.2]),
     }
     pd.DataFrame(table).to_csv(path, index=False)
 
@@ -40,7 +44,9 @@ def measure(*command):
     runs = []
     for _ in range(3):
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        process = subprocess.Popen(
+            command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        )
         _, status, usage = os.wait4(process.pid, 0)
         errors = process.stderr.read()
         assert os.waitstatus_to_exitcode(status) in (0, 1) and b"Traceback" not in errors, errors
@@ -62,14 +68,17 @@ def main(folder):
         pandas, _ = measure(sys.executable, "-c", f"import pandas; pandas.read_csv({str(path)!r})")
         print(
             f"{shape}: a million rows in {large:.2f} s and {memory:.0f} MB, {large / pandas:.1f}× "
-            f"pandas' {pandas:.2f} s; {large / small:.1f}× the time and {memory / small_memory:.1f}× "
+            f"pandas' {pandas:.2f} s; {large / small:.1f}× the time and "
+            f"{memory / small_memory:.1f}× "
             "the memory of a tenth of the rows"
         )
 
     sample = (ROOT / "tests/course/saved-work-v1.json").read_text()
     (folder / "class").mkdir()
     for number in range(500):
-        (folder / "class" / f"{number}.json").write_text(sample.replace("Sample 001", f"Sample {number}"))
+        (folder / "class" / f"{number}.json").write_text(
+            sample.replace("Sample 001", f"Sample {number}")
+        )
     print(f"Marking 500 files: {measure(*COMMAND, 'mark', folder / 'class')[0]:.1f} s")
     print(f"--help: {measure(*COMMAND, '--help')[0]:.2f} s")
 

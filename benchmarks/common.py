@@ -1,6 +1,8 @@
 """What the benchmarks share: the two servers, and timing a paint in Chromium."""
 
+import random
 import tempfile
+import time
 
 import psutil
 
@@ -11,8 +13,9 @@ from tests.harness import ROOT, holdout_lab, streamlit_run
 WATCH_PAINT = """([selector, quiet]) => {
   window.painted = new Promise((resolve) => {
     let start, end, timer;
-    addEventListener("pointerup", (event) => (start = event.timeStamp), { capture: true, once: true });
-    const inside = ({ target }) => (target.closest ? target : target.parentElement)?.closest(selector);
+    addEventListener("pointerup", (event) => (start ??= event.timeStamp), { capture: true });
+    const element = (node) => (node.closest ? node : node.parentElement);
+    const inside = ({ target }) => element(target)?.closest(selector);
     const observer = new MutationObserver((changes) => {
       if (!start || !changes.some(inside)) return;
       requestAnimationFrame(() => {
@@ -33,8 +36,14 @@ WATCH_PAINT = """([selector, quiet]) => {
 
 def baseline():
     """The plain ledger with Streamlit's own defaults, so away from this project's config."""
-    options = "--server.headless=true", "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"
-    return streamlit_run(ROOT / "benchmarks/plain_ledger.py", *options, folder=tempfile.gettempdir())
+    options = (
+        "--server.headless=true",
+        "--server.address=127.0.0.1",
+        "--browser.gatherUsageStats=false",
+    )
+    return streamlit_run(
+        ROOT / "benchmarks/plain_ledger.py", *options, folder=tempfile.gettempdir()
+    )
 
 
 SERVERS = {"baseline": baseline, "Holdout Lab": holdout_lab}
@@ -50,14 +59,23 @@ def paint_time(page, selector, act, quiet=400):
     return milliseconds
 
 
-def ledger_clicks(browser, name, url, clicks=20):
+def ledger_clicks(browser, name, url, clicks=30):
     """Milliseconds from click to paint of the mean loss."""
     page = browser.new_page()
     page.goto(url + LEDGER_LINK)
     page.wait_for_selector(MEAN_LOSS[name])
     page.wait_for_timeout(2_000)
     button = page.locator("button:visible", has_text="D1")
-    times = [paint_time(page, MEAN_LOSS[name], button.click, 250) for _ in range(clicks)]
+
+    def click():
+        # Playwright's own click waits for a frame to start. A person's lands anywhere in one.
+        box = button.bounding_box()
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.mouse.down()
+        time.sleep(random.uniform(0.05, 0.1))
+        page.mouse.up()
+
+    times = [paint_time(page, MEAN_LOSS[name], click, 300) for _ in range(clicks)]
     page.close()
     return times
 

@@ -25,7 +25,11 @@ SLIDERS = {
 BUTTONS = {
     "peeking": [("Pick the best 10 times", 0)] * 3,
     "groups-time-space": [("By player", 0), ("Both", 0), ("0.1°", 0), ("0.5°", 0)],
-    "fitting-boundary": [*(("Before", n) for n in range(4)), ("Some real signal", 0), ("Filled in later", 1)],
+    "fitting-boundary": [
+        *(("Before", n) for n in range(4)),
+        ("Some real signal", 0),
+        ("Filled in later", 1),
+    ],
 }
 RESULTS = "[class*=st-key-result-]"
 
@@ -34,14 +38,21 @@ def control_times(page, slug):
     """Every action leads to a setting that this server has not seen."""
     times = {}
     for label in SLIDERS[slug]:
-        slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text(label, exact=label in ("Players", "Rows"))).first
-        slider.scroll_into_view_if_needed()
+        slider = (
+            page.get_by_test_id("stSlider")
+            .filter(has=page.get_by_text(label, exact=label in ("Players", "Rows")))
+            .first
+        )
+        slider.evaluate("node => node.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(500)
         box = slider.bounding_box()
-        for place in (0.3, 0.97, 0.04) if label in ("Rows", "Players differ by") else (0.04, 0.4, 0.97):
+        for place in (0.95, 0.6, 0.3, 0.08):
             thumb = slider.get_by_test_id("stSliderThumbValue").bounding_box()
             point = box["x"] + place * box["width"], thumb["y"] + thumb["height"] + 6
-            if abs(point[0] - thumb["x"] - thumb["width"] / 2) > 0.2 * box["width"]:
-                times.setdefault(label, []).append(paint_time(page, RESULTS, lambda at=point: page.mouse.click(*at)))
+            if abs(point[0] - thumb["x"] - thumb["width"] / 2) > 0.27 * box["width"]:
+                times.setdefault(label, []).append(
+                    paint_time(page, RESULTS, lambda at=point: page.mouse.click(*at))
+                )
     for label, index in BUTTONS.get(slug, []):
         button = page.locator("button:visible", has_text=label).nth(index)
         times.setdefault(label, []).append(paint_time(page, RESULTS, button.click))
@@ -112,12 +123,17 @@ def time_simulations():
         (
             "Pipeline",
             lambda: pipeline.scores(leaks, False),
-            lambda: run_for_each_draw(recipes.pipeline_script(leaks, False), "draw = 0", pipeline.DRAWS),
+            lambda: run_for_each_draw(
+                recipes.pipeline_script(leaks, False), "draw = 0", pipeline.DRAWS
+            ),
         ),
         ("Target leakage", lambda: target_leak.scores(tuple(target_leak.COLUMNS)[:3]), target_loop),
     ):
         fast, slow = seconds(ours), seconds(loop)
-        print(f"{name}: {1000 * fast:.0f} ms, scikit-learn loop {1000 * slow:.0f} ms, {slow / fast:.0f}× faster")
+        print(
+            f"{name}: {1000 * fast:.0f} ms, scikit-learn loop {1000 * slow:.0f} ms, "
+            f"{slow / fast:.0f}× faster"
+        )
 
 
 if __name__ == "__main__":

@@ -28,8 +28,12 @@ class Learner:
     async def arrive(self, **link):
         self.socket = await connect(
             f"ws://127.0.0.1:{self.server.port}/_stcore/stream",
-            subprotocols=["streamlit"], max_size=None, ping_interval=None, open_timeout=120, proxy=None,
-        )  # fmt: skip
+            subprotocols=["streamlit"],
+            max_size=None,
+            ping_interval=None,
+            open_timeout=120,
+            proxy=None,
+        )
         self.query = urlencode(link)
         return await self.rerun()
 
@@ -40,9 +44,15 @@ class Learner:
         """Ask for a run, and return the seconds until it has finished."""
         message, start = BackMsg(), time.perf_counter()
         request = message.rerun_script
-        request.query_string, request.page_script_hash, request.fragment_id = self.query, self.page_hash, fragment
+        request.query_string, request.page_script_hash, request.fragment_id = (
+            self.query,
+            self.page_hash,
+            fragment,
+        )
         request.page_name = "" if self.page_hash else STOPS[self.page].path[1:]
-        request.widget_states.widgets.extend([*self.values.values(), *([trigger] if trigger else [])])
+        request.widget_states.widgets.extend(
+            [*self.values.values(), *([trigger] if trigger else [])]
+        )
         request.cached_message_hashes.extend(self.cache)
         if not fragment:
             self.controls = {}
@@ -61,7 +71,9 @@ class Learner:
             self.query = reply.page_info_changed.query_string
         elif kind == "navigation":
             self.page_hash = reply.navigation.page_script_hash
-            self.pages = {p.url_pathname or "ledger": p.page_script_hash for p in reply.navigation.app_pages}
+            self.pages = {
+                p.url_pathname or "ledger": p.page_script_hash for p in reply.navigation.app_pages
+            }
         elif name := reply.delta.new_element.WhichOneof("type"):
             element = getattr(reply.delta.new_element, name)
             assert name != "exception", f"{self.page}?{self.query} failed"
@@ -84,12 +96,16 @@ class Learner:
         elif element.options:
             state.string_array_value.data.append(pick(element.options))
         else:
-            state.double_array_value.data.append(pick(range(int(element.min), int(element.max), int(element.step))))
+            state.double_array_value.data.append(
+                pick(range(int(element.min), int(element.max), int(element.step)))
+            )
         self.values[element.id] = state
 
     async def use_a_control(self):
         usable = [c for c in self.controls.values() if c[1].label != "Clear everything"]
-        name, element, fragment = self.dice.choice([c for c in usable if not c[1].form_id or c[0] == "button"])
+        name, element, fragment = self.dice.choice(
+            [c for c in usable if not c[1].form_id or c[0] == "button"]
+        )
         for other in usable:  # a form's inputs are sent with its button
             if element.form_id and other[1].form_id == element.form_id and other[0] != "button":
                 self.choose(*other[:2])
@@ -101,7 +117,12 @@ class Learner:
         return await self.rerun(state)
 
     async def use_the_board(self):
-        entry = {"id": f"{self.dice.random()}", "at": len(self.entries), "kind": "seen", "item": "1"}
+        entry = {
+            "id": f"{self.dice.random()}",
+            "at": len(self.entries),
+            "kind": "seen",
+            "item": "1",
+        }
         self.entries = [*self.entries[-150:], entry]
         if self.dice.randrange(LEDGER_ACTIONS_PER_REQUEST):
             return None

@@ -71,7 +71,10 @@ def cold_start(browser, name):
 
 def compare(what, values, unit):
     theirs, ours = (median(values[name]) for name in SERVERS)
-    print(f"{what}: baseline {theirs:.3g} {unit}, Holdout Lab {ours:.3g} {unit}, ratio {ours / theirs:.2f}")
+    print(
+        f"{what}: baseline {theirs:.3g} {unit}, Holdout Lab {ours:.3g} {unit}, ratio "
+        f"{ours / theirs:.2f}"
+    )
 
 
 def main(browser):
@@ -85,18 +88,29 @@ def main(browser):
 
     starts = [{name: cold_start(browser, name) for name in SERVERS} for _ in range(7)]
     compare("Cold start", {name: [run[name][0] for run in starts] for name in SERVERS}, "s")
-    compare("  of which before listening", {name: [run[name][1] for run in starts] for name in SERVERS}, "s")
+    compare(
+        "  of which before listening",
+        {name: [run[name][1] for run in starts] for name in SERVERS},
+        "s",
+    )
 
     with holdout_lab() as server:
         page = browser.new_page()
         page.goto(server.url + LEDGER_LINK)
-        print("Of 50 clicks 20 ms apart, {} counted; focus kept: {}".format(*settle(page).evaluate(FAST_CLICKS)))
+        print(
+            "Of 50 clicks 20 ms apart, {} counted; focus kept: {}".format(
+                *settle(page).evaluate(FAST_CLICKS)
+            )
+        )
         page.goto(f"{server.url}/sampling")
         settle(page).get_by_label("Speed").select_option("fast")
         page.locator(".drift").scroll_into_view_if_needed()
         before = cpu_seconds(server)
         rate = page.evaluate(FRAME_RATE)
-        print(f"Animation: {rate:.0f} frames a second, {cpu_seconds(server) - before:.2f} s of server CPU in 5 s")
+        print(
+            f"Animation: {rate:.0f} frames a second, {cpu_seconds(server) - before:.2f} s of "
+            "server CPU in 5 s"
+        )
 
 
 if __name__ == "__main__":

@@ -22,12 +22,12 @@ from tests.harness import Server, holdout_lab, launch_chromium, settle
 PACE, LIMIT, WINDOW, MOST_LEARNERS = 2, 0.25, 20, 3_000
 # The usual server, which also prints how often each shared result was computed when asked to.
 COUNTING = """
-import gc, signal
+import signal, sys
 def report(*_):
-    for each in gc.get_objects():
-        if type(each).__name__ == "function" and "cache_info" in vars(each) and "lesson" in each.__module__:
-            info = each.cache_info()
-            print("COMPUTED", each.__qualname__, info.misses, info.currsize, flush=True)
+    modules = [module for name, module in sys.modules.items() if name.startswith("lesson.")]
+    shared = {id(f): f for m in modules for f in vars(m).values() if hasattr(f, "cache_condition")}
+    for function in shared.values():
+        print("COMPUTED", function.cache_info().misses, function.cache_info().currsize, flush=True)
 signal.signal(signal.SIGUSR1, report)
 from lesson.cli import main
 main()
@@ -77,7 +77,7 @@ async def capacity(name, start, make, count):
 
 
 async def capacities():
-    theirs = await capacity("Baseline", baseline, Learner, 15)
+    theirs = await capacity("Baseline", baseline, Learner, 10)
     ledger = await capacity("Ledger", holdout_lab, Learner, 8 * theirs)
     mix = await capacity("All pages", holdout_lab, roaming, 2 * theirs)
     print(f"Against the baseline: ledger {ledger / theirs:.1f}×, all pages {mix / theirs:.1f}×")
@@ -91,9 +91,14 @@ async def stampede():
             served = sum(bool(each.controls or "board" in each.components) for each in learners)
             server.process.send_signal(signal.SIGUSR1)
             await asyncio.sleep(2)
-            counts = [line.split()[2:] for line in server.output().splitlines() if "COMPUTED" in line]
+            counts = [
+                line.split()[1:] for line in server.output().splitlines() if "COMPUTED" in line
+            ]
             computed, kept = (sum(map(int, column)) for column in zip(*counts, strict=True))
-            print(f"{STOPS[slug].path}: {served} of 100 served within {max(waits):.1f} s; {computed} computations for {kept} distinct results")
+            print(
+                f"{STOPS[slug].path}: {served} of 100 served within {max(waits):.1f} s; {computed} "
+                f"computations for {kept} distinct results"
+            )
 
 
 async def memory(learners=30, minutes=60):
@@ -141,8 +146,10 @@ async def upload():
         while not job.done():
             busy += await class_time(learners, 2 * PACE)
         print(
-            "200,000 rows on the page: audited and repaired in {:.1f} s, workbook in {:.0f} s. ".format(*job.result())
-            + f"For 30 other learners p95 went from {1000 * p95(quiet):.0f} to {1000 * p95(busy):.0f} ms."
+            "200,000 rows on the page: audited and repaired in {:.1f} s, workbook in {:.0f} "
+            "s. ".format(*job.result())
+            + f"For 30 other learners p95 went from {1000 * p95(quiet):.0f} to "
+            f"{1000 * p95(busy):.0f} ms."
         )
 
 

@@ -2,23 +2,39 @@
 
 import os
 import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from ipaddress import IPv4Address
+from threading import Thread
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from lesson.ledger import OUTCOMES
+
 # `holdout-lab --share` leaves the room's address here, for the teachers' page.
 ROOM_ADDRESS = "HOLDOUT_LAB_ROOM_ADDRESS"
 
 
-def prepare_process() -> None:
+def prepare_ledger() -> None:
+    from lesson.board.states import audit_table, score_table
+
+    score_table(OUTCOMES)
+    audit_table()
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
     # Uploads would otherwise pass through a temporary file. Streamlit caps their size.
     MultiPartParser.spool_max_size = 2**31
     # Our arrays are small: worker threads would only take the cores from other visitors.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    # The first visitor's browser is still loading its scripts meanwhile.
+    Thread(target=prepare_ledger, daemon=True).start()
+    yield
 
 
 def network_addresses() -> list[str]:

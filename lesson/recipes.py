@@ -98,7 +98,10 @@ def stability_recipe(change: str, amount: int) -> Recipe:
         from sklearn.model_selection import train_test_split
 
         def test_ids(ids):
-            return set(train_test_split(ids, test_size={stability.SHARE}, random_state={stability.SEED})[1])
+            _, test = train_test_split(
+                ids, test_size={stability.SHARE}, random_state={stability.SEED}
+            )
+            return set(test)
         """
     hashed = f"""
         from zlib import crc32
@@ -246,7 +249,9 @@ def target_leak_recipe() -> Recipe:
             from sklearn.model_selection import train_test_split
             from lesson.target_leak import members
 
-            train, test = train_test_split(members(0), test_size={target_leak.TEST_ROWS}, shuffle=False)
+            train, test = train_test_split(
+                members(draw=0), test_size={target_leak.TEST_ROWS}, shuffle=False
+            )
             used = {list(used)}
             model = RidgeClassifier().fit(train[used], train["left"])
             print(f"{{model.score(test[used], test['left']):.1%}}")""",

@@ -15,7 +15,7 @@ from lesson.audit.table import PAGE_LIMITS, AuditError, Table, stacked
 from lesson.audit.times import DayOrMonth
 from lesson.markup import bullets
 from lesson.ui import audit_view, controls, parts, uploads
-from lesson.ui.frame import notice
+from lesson.ui.frame import link_to, notice
 from lesson.words import quoted
 
 SOURCES = EXAMPLES | {
@@ -89,11 +89,16 @@ def confirm_columns(key: str, table: Table) -> dict[str, str | None]:
 
 
 def ask_sides(key: str, values: list[str]) -> dict[str, str]:
-    sides = {}
+    sides: dict[str, str] = {}
     for number, value in enumerate(values):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"{quoted(value)} means")  # a radio's label would be read as Markdown
-            side = ask(f"Side of value {number + 1}", SIDES, key=f"side-{number}-{key}", label_visibility="collapsed")
+            side = ask(
+                f"Side of value {number + 1}",
+                SIDES,
+                key=f"side-{number}-{key}",
+                label_visibility="collapsed",
+            )
         if side:
             sides[value] = side
     return sides
@@ -115,7 +120,12 @@ def audit_with_questions(key: str, table: Table, request: Request) -> Audit | No
         except DayOrMonth as question:
             notice(str(question))
             orders = {True: "The day comes first", False: "The month comes first"}
-            order = ask("Order of the dates", orders, format_func=orders.__getitem__, key=f"order-{key}-{request.time}")
+            order = ask(
+                "Order of the dates",
+                orders,
+                format_func=orders.__getitem__,
+                key=f"order-{key}-{request.time}",
+            )
             if order is None:
                 return None
             request = replace(request, day_first=order)
@@ -195,6 +205,8 @@ def whole_page() -> None:
     try:
         if chosen := choose_table():
             audit_a_table(*chosen)
+        else:
+            st.info("Waiting for your table. If the server has restarted, upload it again.")
     except AuditError as fault:
         notice(str(fault))
 
@@ -203,3 +215,6 @@ st.markdown(
     "Put the ledger’s audit to a real table: start with a made-up example, or bring your own."
 )
 whole_page()
+with st.container(horizontal=True, key="next-steps"):
+    link_to("practice", "Next: choose the split for new situations", topic="scenarios")
+    link_to("course", "See your progress and the recap")

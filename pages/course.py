@@ -11,7 +11,8 @@ marks = Marks(keeper.entries())
 finished = marks.finished_topics()
 
 st.markdown(
-    "You will learn to make a score mean what you say it means. Take the lessons in order. Each has "
+    "You will learn to make a score mean what you say it means. Take the lessons in order. Each "
+    "has "
     "an experiment and a few questions, and gets a ✓ once you have solved them."
 )
 st.html(tag("p.summary", report.headline(marks)))

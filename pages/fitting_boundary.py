@@ -45,7 +45,8 @@ def centre_by_hand() -> None:
         parts.summary(
             "hand",
             f"With a held-out value of {held}, centring on all rows hands the model "
-            f"**{rows[1][2]}**. Drag the slider: a row that should be hidden moves the training data.",
+            f"**{rows[1][2]}**. Drag the slider: a row that should be hidden moves the training "
+            "data.",
         )
 
 
@@ -101,7 +102,8 @@ def place_the_steps() -> None:
             summary=f"{DATA[data]}: {largest.lower()} flatters most, by "
             f"**{sizes[largest].mean():.1f}** points. Centring first gives "
             f"**{signed(sizes['Centring first'].mean(), 1)}**, against "
-            f"{signed(sizes['Split first'].mean(), 1)} from chance alone when the split comes first.",
+            f"{signed(sizes['Split first'].mean(), 1)} from chance alone when the split comes "
+            "first.",
         )
 
 
@@ -126,7 +128,8 @@ def show_target_leak(used: tuple[str, ...]) -> None:
     with st.expander("Which columns, and why", type="compact"):
         for column in wrong or target_leak.COLUMNS.values():
             st.markdown(
-                f"**{column.label}** {TIMING['known' if column.known else 'later'].lower()}: {column.why}."
+                f"**{column.label}** {TIMING['known' if column.known else 'later'].lower()}: "
+                f"{column.why}."
             )
 
 

@@ -67,7 +67,10 @@ def play_the_analyst() -> None:
         )
         text = "Pick a model to begin."
         if rounds:
-            text = f"After {counted(len(rounds), 'round')} your test score is **{series[TEST][-1]:.0%}**."
+            text = (
+                f"After {counted(len(rounds), 'round')} your test score is "
+                f"**{series[TEST][-1]:.0%}**."
+            )
         if rounds and fresh:
             text += f" On {analyst.FRESH_ROWS:,} fresh rows it is **{series[FRESH][-1]:.0%}**."
         parts.summary(
@@ -149,7 +152,8 @@ def choose_elsewhere() -> None:
             axis="Reported test accuracy",
             style=".1%",
             reference={"truth": CHANCE},
-            summary=f"The best of {counted(candidates, 'useless model')} reports **{peeked:.1%}** on "
+            summary=f"The best of {counted(candidates, 'useless model')} reports **{peeked:.1%}** "
+            "on "
             f"average when chosen by test score, **{validated:.1%}** when chosen on a validation "
             f"set and **{crossed:.1%}** with {folds} folds. The truth is {CHANCE:.0%}.",
         )

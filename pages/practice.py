@@ -23,13 +23,20 @@ def ask_name(name: str) -> None:
         max_chars=links.LONGEST_TEXT,
         on_change=lambda: keeper.add(Kind.NAME, value=st.session_state["name"].strip()),
         width=440,
+        autocomplete="off",  # the next person at this computer gets no suggestions
     )
 
 
 def ask(key: str, question: Question) -> list[str]:
     """Show the question's inputs, and return their keys."""
     if isinstance(question, Number):
-        st.text_input(f"Your answer. {question.precision}", key=key, max_chars=LONGEST, width=520)
+        st.text_input(
+            f"Your answer. {question.precision}",
+            key=key,
+            max_chars=LONGEST,
+            width=520,
+            autocomplete="off",
+        )
         return [key]
     if isinstance(question, Choice):
         st.radio(
@@ -99,7 +106,9 @@ marks = Marks(keeper.entries())
 with st.container(horizontal=True, vertical_alignment="bottom"):
     ask_name(marks.name)
     st.markdown("[Download, restore or start over](#saved-work)", width="content")
-topic = controls.choice("topic", "Topic", bank.TOPIC_NAMES, partial(st.pills, required=True, wrap=True))
+topic = controls.choice(
+    "topic", "Topic", bank.TOPIC_NAMES, partial(st.pills, required=True, wrap=True)
+)
 ids = bank.ids(topic)
 st.progress(
     marks.solved(topic) / len(ids), f"{marks.solved(topic)} of {len(ids)} solved in this topic"

@@ -48,7 +48,8 @@ def change_the_table() -> None:
             "change",
             f"After {DONE[change]} {counted(amount, 'row')}, the same seed moves "
             f"**{seeded.moved:,}** old rows, and the new test set holds "
-            f"**{seeded.test_rows_trained_on:,}** rows that the earlier model trained on. A hash of "
+            f"**{seeded.test_rows_trained_on:,}** rows that the earlier model trained on. A hash "
+            "of "
             f"the district number moves **{splits['number'].moved:,}**."
             if amount
             else "The table is unchanged, so every method repeats its split. Drag “Rows” to 1.",
@@ -91,7 +92,8 @@ def hash_an_id() -> None:
             "hash",
             f"The id’s bytes are {hashing.id_bytes(identifier).hex(' ') or 'none'}. They go to the "
             f"**{'test' if test else 'training'}** side at a share of {share:.0%}, whatever else "
-            "is in the table. A whole number is hashed as 8 little-endian bytes, anything else as text.",
+            "is in the table. A whole number is hashed as 8 little-endian bytes, anything else as "
+            "text.",
         )
 
 
@@ -102,9 +104,13 @@ def compare_ids() -> None:
         survives = not any(stability.resplit(method, change, 1).moved for change in CHANGES)
         sizes = f"{quality.train_rows:,} / {quality.test_rows:,}"
         return [
-            name, "yes" if survives else "no", f"{quality.distinct:,}", f"{quality.largest_group:,}",
-            sizes, f"{signed(quality.drift[-1])}%",
-        ]  # fmt: skip
+            name,
+            "yes" if survives else "no",
+            f"{quality.distinct:,}",
+            f"{quality.largest_group:,}",
+            sizes,
+            f"{signed(quality.drift[-1])}%",
+        ]
 
     header = [
         "Id",
@@ -123,7 +129,8 @@ def compare_ids() -> None:
         st.html(parts.scrolling_table("Three ids compared", header, rows))
         parts.summary(
             "ids",
-            f"The {housing.size():,} districts share {stability.distinct_places():,} coordinates and "
+            f"The {housing.size():,} districts share {stability.distinct_places():,} coordinates "
+            "and "
             f"only **{textbook.distinct:,}** textbook ids, so up to **{textbook.largest_group}** "
             "rows move as one. That is a group split that nobody chose.",
         )

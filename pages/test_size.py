@@ -35,7 +35,7 @@ def one_model() -> None:
     with right, parts.result("one"):
         parts.stats(
             {
-                f" Wilson’s interval, if {rows:,} test rows show {rate:.0%}": f"{low:.1%}–{high:.1%}",
+                f" Wilson’s interval for {rate:.0%} of {rows:,} test rows": f"{low:.1%}–{high:.1%}",
                 f" standard error: √({rate:g} × {1 - rate:g} ÷ {rows:,})": f"{error:.3f}",
                 f" simple interval: {Z} standard errors": f"±{100 * Z * error:.1f} points",
             }

@@ -10,7 +10,12 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 NO_CHROMIUM = (
     "Chromium was not found, and Playwright could not download it. Install it (Debian: "
@@ -19,7 +24,9 @@ NO_CHROMIUM = (
 
 
 def launch_chromium(playwright):
-    path = os.environ.get("HOLDOUT_LAB_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = os.environ.get("HOLDOUT_LAB_CHROMIUM") or next(
+        filter(None, map(shutil.which, BROWSERS)), None
+    )
     if path is None:
         path = playwright.chromium.executable_path
         if not Path(path).exists():
@@ -75,11 +82,22 @@ class Server:
 
 
 def holdout_lab(*options, **settings):
-    return Server(sys.executable, "-m", "lesson.cli", "--no-browser", "--port={port}", *options, **settings)
+    return Server(
+        sys.executable, "-m", "lesson.cli", "--no-browser", "--port={port}", *options, **settings
+    )
 
 
 def streamlit_run(script, *options, **settings):
-    return Server(sys.executable, "-m", "streamlit", "run", script, "--server.port={port}", *options, **settings)
+    return Server(
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        script,
+        "--server.port={port}",
+        *options,
+        **settings,
+    )
 
 
 def settle(page):

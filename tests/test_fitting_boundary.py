@@ -37,9 +37,14 @@ def test_leaks_differ_in_size_and_noise_stays_noise():
 
 def test_a_column_from_the_future_collapses_in_use():
     used = list(target_leak.COLUMNS)
-    leaky, honest = target_leak.scores(tuple(used)), target_leak.scores(("months", "visits", "complaints"))
+    leaky, honest = (
+        target_leak.scores(tuple(used)),
+        target_leak.scores(("months", "visits", "complaints")),
+    )
     train = target_leak.members(4).head(target_leak.TRAIN_ROWS)
-    in_use = target_leak.members(target_leak.DRAWS + 4, target_leak.FRESH_ROWS).assign(survey=0, refund=0)
+    in_use = target_leak.members(target_leak.DRAWS + 4, target_leak.FRESH_ROWS).assign(
+        survey=0, refund=0
+    )
     model = RidgeClassifier().fit(train[used], train.left)
     assert leaky.fresh[4] == pytest.approx(model.score(in_use[used], in_use.left))
     assert leaky.reported.mean() > 0.9 and leaky.fresh.mean() < 0.55 < honest.fresh.mean()

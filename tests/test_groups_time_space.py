@@ -28,7 +28,9 @@ def test_the_truth_is_the_loss_on_fresh_rows(use):
         player, level = np.full(rows, -1), rng.normal(size=rows)
     predicted = Ridge().fit(features, scores).predict(panel.features(8, player, week))
     fresh = 2 * level + 0.5 * week + rng.normal(size=rows)
-    assert panel.losses(use, 8, 2, 0.5)[3] == pytest.approx(np.mean((predicted - fresh) ** 2), rel=0.02)
+    assert panel.losses(use, 8, 2, 0.5)[3] == pytest.approx(
+        np.mean((predicted - fresh) ** 2), rel=0.02
+    )
 
 
 @pytest.mark.parametrize("use", panel.USES)
@@ -42,7 +44,11 @@ def test_the_matching_splitter_is_admissible_and_close(use):
 def test_the_leak_vanishes_without_player_effect_and_drift():
     use = panel.Use(Task.UNSEEN, future=True)
     assert panel.grid("random", use, 12).leaks.sum() == 36
-    for effect, drift, verdict in [(2, 0, "too low"), (0, 1, "too low"), (0, 0, "within a tenth of it")]:
+    for effect, drift, verdict in [
+        (2, 0, "too low"),
+        (0, 1, "too low"),
+        (0, 0, "within a tenth of it"),
+    ]:
         assert panel.bias(*(panel.losses(m, 12, effect, drift) for m in ("random", use))) == verdict
 
 

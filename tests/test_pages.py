@@ -28,7 +28,9 @@ def opened(slug, **parts):
 
 
 def html(page):
-    return " ".join(element.proto.body for element in page.get("html") if "<style>" not in element.proto.body)
+    return " ".join(
+        element.proto.body for element in page.get("html") if "<style>" not in element.proto.body
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -58,14 +60,20 @@ def test_extreme_settings_give_a_result_or_an_explanation(slug):
     options, dice = parts_of(slug), random.Random(0)
     ends = [{name: values[end] for name, values in options.items()} for end in (0, -1)]
     mixes = [{name: dice.choice([v[0], v[-1]]) for name, v in options.items()} for _ in range(10)]
-    singles = [{name: value} for name, values in options.items() if len(values) <= 8 for value in values]
+    singles = [
+        {name: value} for name, values in options.items() if len(values) <= 8 for value in values
+    ]
     for parts in [*ends, *mixes * bool(options), *singles]:
         text = html(opened(slug, **parts))
         assert "was ignored" not in text, parts
-        assert not {"nan", "inf", "nan%", "inf%"} & set(text.replace("<", " ").replace(">", " ").split()), parts
+        assert not {"nan", "inf", "nan%", "inf%"} & set(
+            text.replace("<", " ").replace(">", " ").split()
+        ), parts
 
 
-ODD = st.sampled_from(["", "-1", "nan", "inf", "1e999", "9" * 5_000, "²", "٣", "0", "![x](y)", "<b>", "\0"])
+ODD = st.sampled_from(
+    ["", "-1", "nan", "inf", "1e999", "9" * 5_000, "²", "٣", "0", "![x](y)", "<b>", "\0"]
+)
 
 
 @pytest.mark.parametrize("slug", STOPS)
@@ -73,7 +81,9 @@ ODD = st.sampled_from(["", "-1", "nan", "inf", "1e999", "9" * 5_000, "²", "٣",
 @given(data=st.data())
 def test_odd_links_give_a_notice_and_never_a_traceback(slug, data):
     names = [*parts_of(slug), "holdout", "outcomes", "challenge", "projector"]
-    parts = data.draw(st.fixed_dictionaries({}, optional=dict.fromkeys(names, ODD | st.text(max_size=8))))
+    parts = data.draw(
+        st.fixed_dictionaries({}, optional=dict.fromkeys(names, ODD | st.text(max_size=8)))
+    )
     page = opened(slug, **parts, aaa="<b>")
     assert "was ignored" in html(page)
 

@@ -23,8 +23,14 @@ def test_the_flow_counts():
 def test_candidates_are_scikit_learns_trees(draw):
     features, labels = table = peeking.noise_table(draw)
     train, scored = np.arange(60), np.arange(60, 300)
-    trees = [DecisionTreeClassifier(max_depth=1).fit(column[train, None], labels[train]) for column in features.T]
-    theirs = [(t.predict(c[scored, None]) == labels[scored]).sum() for t, c in zip(trees, features.T, strict=True)]
+    trees = [
+        DecisionTreeClassifier(max_depth=1).fit(column[train, None], labels[train])
+        for column in features.T
+    ]
+    theirs = [
+        (t.predict(c[scored, None]) == labels[scored]).sum()
+        for t, c in zip(trees, features.T, strict=True)
+    ]
     assert peeking.hits(table, train, scored).tolist() == theirs
 
 
@@ -45,4 +51,6 @@ def test_analysts_climb_while_fresh_data_stays_at_chance():
 
 def test_the_score_on_a_button_is_the_score_that_you_get():
     offers = analyst.Game(7).play("31").offers()
-    assert [analyst.Game(7).play(f"31{pick}").test_scores()[-1] for pick in offers] == list(offers.values())
+    assert [analyst.Game(7).play(f"31{pick}").test_scores()[-1] for pick in offers] == list(
+        offers.values()
+    )

@@ -48,7 +48,9 @@ def test_upsets_match_enumeration_and_simulation(overlap):
     assert contest.chance_of_upset() == pytest.approx(multinomial.pmf(upsets, 20, chances).sum())
     counts, edges = precision.lead_histogram(contest.leads(20_000), 20)
     assert counts.sum() == 20_000
-    assert counts[edges[:-1] < 0].sum() / 20_000 == pytest.approx(contest.chance_of_upset(), abs=0.01)
+    assert counts[edges[:-1] < 0].sum() / 20_000 == pytest.approx(
+        contest.chance_of_upset(), abs=0.01
+    )
 
 
 @given(st.floats(0.01, 0.5), st.floats(0.005, 0.2))

@@ -40,7 +40,9 @@ def test_the_spread_matches_the_reference_and_the_closed_form():
 
 
 @pytest.mark.parametrize("column", ["housing_median_age", "median_house_value"])
-@pytest.mark.parametrize(("name", "splitter"), [("Random", ShuffleSplit), ("Stratified", StratifiedShuffleSplit)])
+@pytest.mark.parametrize(
+    ("name", "splitter"), [("Random", ShuffleSplit), ("Stratified", StratifiedShuffleSplit)]
+)
 def test_draws_are_distributed_like_scikit_learns(column, name, splitter):
     design = Design(2_000, 0.25)
     seen, strata = sampling.watched(design, column), design.strata.of_row
@@ -58,7 +60,10 @@ def test_buckets_are_closed_on_the_right_like_pandas():
 
 @pytest.mark.parametrize(
     ("design", "reason"),
-    [(Design(20_640, 0.2, (3, 99)), "Stratum 3 .* 0 districts"), (Design(50, 0.05, (2, 3, 4)), "3 rows")],
+    [
+        (Design(20_640, 0.2, (3, 99)), "Stratum 3 .* 0 districts"),
+        (Design(50, 0.05, (2, 3, 4)), "3 rows"),
+    ],
 )
 def test_an_impossible_split_is_explained(design, reason):
     with pytest.raises(Explained, match=reason):

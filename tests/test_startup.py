@@ -17,8 +17,11 @@ assert page.title and not page.exception
     ("code", "unwanted"),
     [
         (HELP, {"streamlit", "pandas", "numpy"}),
-        (LEDGER, {"sklearn", "scipy", "altair", "lesson.housing"}),
-        ("import lesson.recipes, lesson.audit.repair, lesson.course.gradebook", {"streamlit", "altair"}),
+        (LEDGER, {"sklearn", "scipy", "altair", "pandas"}),
+        (
+            "import lesson.recipes, lesson.audit.repair, lesson.course.gradebook",
+            {"streamlit", "altair"},
+        ),
     ],
 )
 def test_heavy_libraries_load_only_where_needed(code, unwanted):

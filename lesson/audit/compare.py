@@ -1,19 +1,16 @@
-"""Hold one scope's holdout against its training side: the counts, and the findings in them."""
+"""Hold one scope's holdout against its training side, and count what they share."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, fields
 
 import numpy as np
 import pyarrow as pa
 
 from lesson.admissibility import Check, Evidence, Task, checks
-from lesson.audit.codes import MISSING, Ids, numbered, one_row_each, paired
-from lesson.audit.findings import EXAMPLES, Finding, Level, bars_by_part, examples
+from lesson.audit.codes import MISSING, Ids, numbered, paired
+from lesson.audit.findings import Level
 from lesson.audit.sides import Scope
 from lesson.audit.table import Table
 from lesson.audit.times import Times
-from lesson.precision import wilson_width
-from lesson.words import counted, quoted
 
 COUNTS = (
     "train_rows",
@@ -138,133 +135,3 @@ class Comparison:
             {"train": self.scope.train_name, "holdout": name, **dict.fromkeys(COUNTS), **counts}
             for name, counts in zip(self.scope.names[self.scope.judged], parts, strict=True)
         ]
-
-    def finding(
-        self,
-        kind: str,
-        level: Level,
-        message: str,
-        count: int,
-        chosen: np.ndarray,
-        cells: pa.Array | None,
-        codes: np.ndarray | None = None,
-    ) -> Finding:
-        """With `codes`, each example is followed by the row that it matches in another part."""
-        part, picked = self.scope.part, []
-        for row in np.flatnonzero(chosen & self.scope.held)[:EXAMPLES]:
-            picked.append(row)
-            if codes is not None:
-                picked += list(np.flatnonzero((codes == codes[row]) & (part != part[row]))[:1])
-        shown = examples(self.table, self.scope.rows[list(dict.fromkeys(picked))], cells)
-        return Finding(kind, level, message, count, shown, bars_by_part(self.scope, chosen))
-
-    def share_of_holdout(self, chosen: np.ndarray) -> str:
-        held = self.scope.held
-        where = "rows" if self.scope.folds else f"rows in {self.scope.holdout_name}"
-        return f"{(chosen & held).sum():,} of {held.sum():,} {where}"
-
-    def id_findings(self) -> Iterator[Finding]:
-        scope, (train, holdout) = self.scope, (self.scope.train_name, self.scope.holdout_name)
-        both = "in more than one fold" if scope.folds else f"in both {train} and {holdout}"
-        alone = f"in {holdout} with no row in {train}"
-        ids, groups = self.columns.ids, self.columns.groups
-        # The task claims independent rows, yet the user named groups and some are split.
-        tolerated = Level.WARNING if self.task == Task.ROWS and scope.against_training else None
-        for kind, name, level, column, noun, where in (
-            ("shared_ids", "ids_on_both_sides", self.levels.get(Check.IDS_APART), ids, "id", both),
-            (
-                "shared_groups",
-                "groups_on_both_sides",
-                self.levels.get(Check.GROUPS_APART, tolerated),
-                groups,
-                "group",
-                both,
-            ),
-            (
-                "new_groups",
-                "holdout_groups_not_in_training",
-                self.levels.get(Check.GROUPS_KNOWN),
-                groups,
-                "group",
-                alone,
-            ),
-        ):
-            if level is None or column is None:
-                continue
-            chosen, codes, unless = self.rows[name], column.exact, ""
-            if level == Level.DOUBT and chosen.any():
-                unless = ", unless ids that look alike are the same"
-            elif level == Level.DOUBT:
-                chosen, codes = self.merged_rows[name], column.merged
-                unless = ", if ids that look alike are the same"
-            if count := len(one_row_each(codes[scope.rows][chosen])):
-                message = f"{counted(count, noun)} {where}{unless}, touching {self.share_of_holdout(chosen)}."
-                yield self.finding(
-                    kind, level, message, count, chosen, column.cells, codes[scope.rows]
-                )
-
-    def row_findings(self) -> Iterator[Finding]:
-        train, times = self.scope.train_name, self.columns.times
-        apart = " apart from the id" if self.columns.ids else ""
-        for kind, name, level, fact in (
-            (
-                "early_rows",
-                "holdout_rows_before_training_ends",
-                self.levels.get(Check.HOLDOUT_LATER),
-                "Earlier than the latest time in",
-            ),
-            (
-                "tied_rows",
-                "holdout_rows_tied_with_training_end",
-                Level.WARNING,
-                "Tied with the latest time in",
-            ),
-            (
-                "copied_rows",
-                "holdout_rows_copied_in_training",
-                Level.WARNING,
-                f"Equal{apart} to a row in",
-            ),
-        ):
-            if (
-                level
-                and name in self.rows
-                and (count := int((self.rows[name] & self.scope.held).sum()))
-            ):
-                message = f"{fact} {train}: {self.share_of_holdout(self.rows[name])}."
-                cells, codes = (
-                    (times.cells, None) if times and kind != "copied_rows" else (None, self.copies)
-                )
-                yield self.finding(kind, level, message, count, self.rows[name], cells, codes)
-
-    def size_finding(self) -> Finding:
-        scope, everything = self.scope, np.ones(len(self.scope.rows), bool)
-        if Check.BOTH_SIDES in self.levels:
-            empty = scope.holdout_name if not scope.held.any() else scope.train_name
-            shown = examples(self.table, scope.rows)
-            message = f"There are no rows in {empty}."
-            return Finding(
-                "empty_side", Level.FAULT, message, 1, shown, bars_by_part(scope, everything)
-            )
-        noun = "group" if self.columns.groups else "row"
-        units = self.counts["holdout_groups" if self.columns.groups else "holdout_rows"]
-        part = scope.judged.start + int(units[scope.judged].argmin())
-        count, rows = int(units[part]), int(scope.sizes[part])
-        reach = 50 * wilson_width(0.5, count) if count else 50
-        message = (
-            f"{'The smallest fold' if scope.folds else 'The side ' + quoted(scope.holdout_name)} has "
-            f"{counted(count, noun)}. If {noun}s are independent, that pins a rate to within "
-            f"±{reach:.1f} points at worst (Wilson’s 95% interval)."
-        )
-        shown = examples(self.table, scope.rows[scope.part == part])
-        bars = [
-            ("rows are held out", rows, len(scope.rows)),
-            ("of those count as independent", count, rows),
-        ]
-        return Finding("precision", Level.NOTE, message, count, shown, bars)
-
-    def findings(self) -> Iterator[Finding]:
-        if self.scope.against_training:
-            yield self.size_finding()
-        yield from self.id_findings()
-        yield from self.row_findings()

@@ -9,6 +9,7 @@ import pyarrow as pa
 from lesson.admissibility import Task, Verdict, verdict
 from lesson.audit.codes import MISSING, Ids
 from lesson.audit.compare import Columns, Comparison
+from lesson.audit.describe import describe
 from lesson.audit.findings import Finding, Level, examples
 from lesson.audit.labels import Labels, giveaways, label_findings
 from lesson.audit.request import Request
@@ -101,7 +102,7 @@ def audit(table: Table, request: Request, progress: Callable[[str], object] = st
         progress(f"Comparing {scope.holdout_name} with {scope.train_name}")
         comparison = Comparison(table, scope, columns, request.task)
         summaries += comparison.summaries()
-        findings += comparison.findings()
+        findings += describe(comparison)
         if labels and scope.against_training:
             findings += label_findings(table, scope, labels)
     if labels:

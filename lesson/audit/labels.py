@@ -37,7 +37,10 @@ class Labels:
 
     def name(self, row: int) -> str:
         if self.measured:
-            return f"the label’s {('lowest', 'second', 'middle', 'fourth', 'highest')[self.codes[row]]} fifth"
+            return (
+                "the label’s "
+                f"{('lowest', 'second', 'middle', 'fourth', 'highest')[self.codes[row]]} fifth"
+            )
         return quoted(self.cells[row].as_py().strip())
 
 
@@ -60,7 +63,10 @@ def label_findings(table: Table, scope: Scope, labels: Labels) -> Iterator[Findi
             names = listed(
                 [*map(labels.name, classes[:5].tolist()), *["more"] * (len(classes) > 5)]
             )
-            message = f"{counted(len(classes), 'class', 'classes')} ({names}) {problem} That is not leakage."
+            message = (
+                f"{counted(len(classes), 'class', 'classes')} ({names}) {problem} That is "
+                "not leakage."
+            )
             shown = examples(table, rows, labels.cells)
             yield Finding(
                 "absent_class",
@@ -126,8 +132,10 @@ def giveaways(table: Table, labels: Labels, skipped: set[int]) -> Iterator[Findi
                 and (~agree).sum() <= (1 - GIVEAWAY_STRENGTH) * expected
             ):
                 message = (
-                    f"Is {quoted(name)} known at the moment of prediction? Rows that are alike in it "
-                    f"share their label {agree.mean():.0%} of the time, against {1 - by_chance:.0%} "
+                    f"Is {quoted(name)} known at the moment of prediction? Rows that are alike in "
+                    "it "
+                    f"share their label {agree.mean():.0%} of the time, against "
+                    f"{1 - by_chance:.0%} "
                     f"by chance ({len(one):,} pairs of rows compared)."
                 )
                 bars = [

@@ -107,7 +107,10 @@ def make_split(script: Script, table: Table, request: Request, method: str) -> N
         if values.nunique() < 2:
             raise AuditError("A split by time needs at least two different times.")
         cells = f"table[{table.header[table.find(request.time)]!r}].str.strip()"
-        source = f'pd.to_datetime({cells}, format="mixed", dayfirst={times.day_first}, utc=True, errors="coerce")'
+        source = (
+            f'pd.to_datetime({cells}, format="mixed", dayfirst={times.day_first}, utc=True, '
+            'errors="coerce")'
+        )
         if times.are_numbers:
             source = f'pd.to_numeric({cells}.str.replace(",", "."), errors="coerce")'
         script.let("times", f'{source}.rank(method="dense")', values)
@@ -147,12 +150,14 @@ def describe(values: dict[str, Any]) -> list[str]:
     side = values["side"]
     train, held, out = (int((side == name).sum()) for name in ("train", "holdout", "left out"))
     notes = [
-        f"{counted(train, 'training row')} and {counted(held, 'holdout row')}: {held / len(side):.0%} of the rows are held out."
+        f"{counted(train, 'training row')} and {counted(held, 'holdout row')}: "
+        f"{held / len(side):.0%} of the rows are held out."
     ]
     if "groups" in values:
         groups = values["groups"]
         notes.append(
-            f"The holdout has {groups[side == 'holdout'].nunique():,} of {counted(groups.nunique(), 'group')}."
+            f"The holdout has {groups[side == 'holdout'].nunique():,} of "
+            f"{counted(groups.nunique(), 'group')}."
         )
     if out:
         notes.append(
@@ -163,7 +168,8 @@ def describe(values: dict[str, Any]) -> list[str]:
         sizes = values["labels"].value_counts()
         if lone := [quoted(str(name)) for name in sizes.index[sizes == 1][:5]]:
             notes.append(
-                f"A class with one row cannot be on both sides, so {listed(lone)} stayed in training."
+                f"A class with one row cannot be on both sides, so {listed(lone)} stayed in "
+                "training."
             )
     return notes
 

@@ -6,8 +6,17 @@ from functools import cached_property
 from itertools import combinations
 
 import numpy as np
+import pyarrow as pa
 
-from lesson.audit.codes import MAY_MEAN_MISSING, MISSING, Ids, one_row_each, paired, varies_within
+from lesson.audit.codes import (
+    MAY_MEAN_MISSING,
+    MISSING,
+    Ids,
+    one_row_each,
+    paired,
+    plain_spelling,
+    varies_within,
+)
 from lesson.audit.request import Request
 from lesson.audit.table import AuditError, Table
 from lesson.words import listed, quoted
@@ -130,7 +139,8 @@ def by_split(table: Table, column: str, stated: dict[str, str]) -> Layout:
             "If it names folds, use --folds.",
         )
     values = ids.spellings.to_pylist()
-    known = USUAL_NAMES | {side_key(value): side for value, side in stated.items()}
+    plain = plain_spelling(pa.array(list(stated), pa.string())).to_pylist()
+    known = USUAL_NAMES | dict(zip(map(side_key, plain), stated.values(), strict=True))
     sides = [known.get(side_key(value)) for value in values]
     unknown = [
         v for v, s in zip(values, sides, strict=True) if v and not s and v not in MAY_MEAN_MISSING

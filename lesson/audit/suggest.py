@@ -5,7 +5,8 @@ import re
 WORDS = {
     "split": "split|set|subset|side|partition",
     "folds": "folds?|kfold|cv",
-    "group": "group|player|patient|user|subject|customer|person|participant|student|device|member|site",
+    "group": "group|player|patient|user|subject|customer|person|participant|student|"
+    "device|member|site",
     "time": "time|timestamp|datetime|date|day|week|month|year|visit",
     "label": "label|target|y|class|outcome|result|diagnosis",
     "id": "id|row|record|index|uuid",

@@ -71,7 +71,8 @@ def layout() -> str:
 <div class="board" data-original="{original}" hidden>
   <p class="intro">Four made-up players have two records each, with an outcome, or <b>label</b>,
     of 0 or 1. A fixed rule learns from some records (<b>fitting</b>) and is scored on the rest;
-    a lower <b>loss</b> is better. A split is <b>admissible</b> when its score answers your task.</p>
+    a lower <b>loss</b> is better. A split is <b>admissible</b> when its score answers
+    your task.</p>
   <div class="task" role="radiogroup" aria-label="The task: what will the rule predict?">
     <b>1 · Your task: predict</b>{"".join(map(task_option, TASK_WORDS))}
   </div>

@@ -59,7 +59,7 @@ def audit_table() -> bytes:
     return as_json(tasks)
 
 
-@once(keep=64)
+@once(keep=2 ** len(OUTCOMES))
 def score_table(outcomes: tuple[int, ...]) -> bytes:
     states = every_state(outcomes)
     half = len(states) // 2

@@ -1,16 +1,20 @@
 """The course's terms, and where to read on."""
 
 TERMS = {
-    "Accuracy": "The share of rows that a model gets right. Balanced accuracy averages it over the classes.",
+    "Accuracy": "The share of rows that a model gets right. Balanced accuracy averages it over the "
+    "classes.",
     "Admissible": "Said of a split whose score answers the task that was named.",
     "Brier loss": "The ledger’s loss: (prediction − outcome)² for one row.",
     "Class": "One of the values that a label can take.",
-    "Cross-validation": "Each part of the training rows, a fold, takes a turn as the validation set.",
-    "Drift": "In sampling, how far a test set’s share is from the table’s. Over time, a steady change in the world.",
+    "Cross-validation": "Each part of the training rows, a fold, takes a turn as the validation "
+    "set.",
+    "Drift": "In sampling, how far a test set’s share is from the table’s. Over time, a steady "
+    "change in the world.",
     "Fallback": "What the ledger’s rule predicts for a player whom it has not met.",
     "Feature": "A column that a model predicts from.",
     "Fitting": "Learning anything from data: a model, a mean, a choice of columns, a threshold.",
-    "Fitting boundary": "The line between the rows that fitting may read and those that it may not.",
+    "Fitting boundary": "The line between the rows that fitting may read and those that it may "
+    "not.",
     "Group": "Rows that belong together, such as one person’s visits.",
     "Hash": "A scrambled number that depends only on its input.",
     "Holdout": "Rows kept out of fitting, to score on.",

@@ -37,75 +37,115 @@ def steps() -> dict[str, Step]:
     selected = pipeline.scores(frozenset({"select"}), False)
     return {
         "perfect": Step(
-            "A perfect score", "ledger", ledger_link(each, challenge="zero"),
+            "A perfect score",
+            "ledger",
+            ledger_link(each, challenge="zero"),
             "Explain the cards and the rule. Have the room work out the loss, then reveal it.",
             "Would you trust this rule with a player who joins tomorrow?",
-            f"The loss is {each.mean_loss}, yet all {len(each.players_on_both_sides)} players are on both sides. The rule only remembered names.",
+            f"The loss is {each.mean_loss}, yet all {len(each.players_on_both_sides)} players are "
+            "on both sides. The rule only remembered names.",
         ),
         "whole": Step(
-            "Hold out whole players", "ledger", ledger_link(whole, challenge="unseen"),
+            "Hold out whole players",
+            "ledger",
+            ledger_link(whole, challenge="unseen"),
             "Have pairs compute the fallback and the mean loss on paper, then reveal.",
             "Did the rule get worse, or did the question change?",
-            f"The fallback is {whole.fallback} and the loss is {whole.mean_loss}. The same rule now faces another task.",
+            f"The fallback is {whole.fallback} and the loss is {whole.mean_loss}. The same rule "
+            "now faces another task.",
         ),
         "leak": Step(
-            "Apart, and still leaking", "ledger", ledger_link(leaky, challenge="leak"),
+            "Apart, and still leaking",
+            "ledger",
+            ledger_link(leaky, challenge="leak"),
             "Reveal, then flip the unsafe switch off and on.",
             "The players are apart. Which check fails?",
-            f"The loss is back to {leaky.mean_loss}. The second check fails: the fit read the answers.",
+            f"The loss is back to {leaky.mean_loss}. The second check fails: the fit read the "
+            "answers.",
         ),
         "dilute": Step(
-            "Challenges in pairs", "ledger", ledger_link(diluted, challenge="dilute"),
-            "Reveal this split. Then let pairs do the last four challenges on their own devices, and write a claim.",
+            "Challenges in pairs",
+            "ledger",
+            ledger_link(diluted, challenge="dilute"),
+            "Reveal this split. Then let pairs do the last four challenges on their own devices, "
+            "and write a claim.",
             "Why not drop the zero rows? Why not keep the best split that you found?",
-            f"The mean is {diluted.mean_loss}, with errors of {diluted.errors[0]}. Zeros dilute, and a split chosen by its score is no longer a test.",
+            f"The mean is {diluted.mean_loss}, with errors of {diluted.errors[0]}. Zeros dilute, "
+            "and a split chosen by its score is no longer a test.",
         ),
         "sampling": Step(
-            "Sampling drift", "sampling", {"share": "20"},
-            "Take guesses, reveal, and play the animation. Then switch the watched column to house age.",
+            "Sampling drift",
+            "sampling",
+            {"share": "20"},
+            "Take guesses, reveal, and play the animation. Then switch the watched column to house "
+            "age.",
             "Which stratum swings most, and what does stratifying leave alone?",
-            f"The rarest swings most. Seed 42 is off by {signed(seeded.worst_drift, 1)}%, and {seeded.share_at_least_as_bad:.0%} of splits do at least as badly. House age drifts under both samplers.",
+            f"The rarest swings most. Seed 42 is off by {signed(seeded.worst_drift, 1)}%, and "
+            f"{seeded.share_at_least_as_bad:.0%} of splits do at least as badly. House age drifts "
+            "under both samplers.",
         ),
         "peeking": Step(
-            "Peeking", "peeking", {"seed": "0"},
-            "Reveal, and let the room pick models for a few rounds. Pick the best 10 times, then score on fresh data.",
+            "Peeking",
+            "peeking",
+            {"seed": "0"},
+            "Reveal, and let the room pick models for a few rounds. Pick the best 10 times, then "
+            "score on fresh data.",
             "We never trained on the test rows. So what leaked?",
-            f"The test score climbs while fresh data stays near {peeking.CHANCE:.0%}. Even the best of 20 coin flips averages {peeking.expected_best(100, 20):.1%}. Our choices carried the leak.",
+            f"The test score climbs while fresh data stays near {peeking.CHANCE:.0%}. Even the "
+            f"best of 20 coin flips averages {peeking.expected_best(100, 20):.1%}. Our choices "
+            "carried the leak.",
         ),
         "size": Step(
-            "Test size", "test-size", {"rows": "500", "share": "20"},
+            "Test size",
+            "test-size",
+            {"rows": "500", "share": "20"},
             "Reveal the interval, then scroll to the two models.",
             "Is a fifth of this table enough to tell 88% from 92%?",
-            f"No. The interval runs from {low:.1%} to {high:.1%}, and the worse model ties or wins {precision.Contest.between(0.88, 0.92, 100).chance_of_upset():.1%} of the time.",
+            f"No. The interval runs from {low:.1%} to {high:.1%}, and the worse model ties or wins "
+            f"{precision.Contest.between(0.88, 0.92, 100).chance_of_upset():.1%} of the time.",
         ),
         "stable": Step(
-            "New rows arrive", "stable-split", {"rows": "1"},
+            "New rows arrive",
+            "stable-split",
+            {"rows": "1"},
             "Take guesses and reveal. Then remove a row instead of appending one.",
             "We added one row and kept the seed. How many old rows moved?",
-            f"{stability.resplit('seed', 'append', 1).moved:,} moved. Hashes move none, until a removal shows that position is no id.",
+            f"{stability.resplit('seed', 'append', 1).moved:,} moved. Hashes move none, until a "
+            "removal shows that position is no id.",
         ),
         "groups": Step(
-            "Groups and time", "groups-time-space", {"splitter": "random"},
+            "Groups and time",
+            "groups-time-space",
+            {"splitter": "random"},
             "Reveal, then step through the four splitters.",
             "Which split matches new players in later weeks?",
-            f"Only “Both” is admissible. It averages {by_both:.2f} against a truth of {truth:.2f}, where the random split says {at_random:.2f}.",
+            f"Only “Both” is admissible. It averages {by_both:.2f} against a truth of {truth:.2f}, "
+            f"where the random split says {at_random:.2f}.",
         ),
         "boundary": Step(
-            "The fitting boundary", "fitting-boundary", {"select": "before"},
+            "The fitting boundary",
+            "fitting-boundary",
+            {"select": "before"},
             "Do the centring by hand. Scroll to the pipeline, take guesses, and reveal.",
             "The data is pure noise. What will the test set report?",
-            f"It reports {selected.reported.mean():.1%}; fresh data gives {selected.fresh.mean():.1%}. Centring first hardly matters.",
+            f"It reports {selected.reported.mean():.1%}; fresh data gives "
+            f"{selected.fresh.mean():.1%}. Centring first hardly matters.",
         ),
         "audit": Step(
-            "Audit a table", "audit", {"table": "clinic", "task": "unseen"},
+            "Audit a table",
+            "audit",
+            {"table": "clinic", "task": "unseen"},
             "Reveal the verdict, then change the task to groups that training has met.",
             "In your own project, what is the group?",
-            "Patients are on both sides, so the claim about new patients fails. The repair splits by patient.",
+            "Patients are on both sides, so the claim about new patients fails. The repair splits "
+            "by patient.",
         ),
         "homework": Step(
-            "Set the homework", "practice", {"topic": "scenarios"},
+            "Set the homework",
+            "practice",
+            {"topic": "scenarios"},
             "Do one card together. Show where to enter a name and “Download my work”.",
             "What will be new when this model is used?",
             "Students name the task before they name a splitter.",
         ),
-    }  # fmt: skip
+    }

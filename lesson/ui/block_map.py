@@ -29,5 +29,8 @@ def picture(size: float) -> Html:
     file = BytesIO()
     image.save(file, "PNG", transparency=0)
     source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
-    alt = f"California, {blocks.name(size)}: {len(train):,} training districts, {len(test):,} held out"
+    alt = (
+        f"California, {blocks.name(size)}: {len(train):,} training districts, {len(test):,} held "
+        "out"
+    )
     return tag("img.picture", src=source, alt=alt)

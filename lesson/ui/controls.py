@@ -49,7 +49,8 @@ def carried() -> dict[str, str]:
 
 def enter(page: str) -> bool:
     """Take up the address if it is new. Return whether the visitor has just come to this page."""
-    current, address = link(), st.query_params.to_dict()
+    current = link()
+    address = {name: ",".join(st.query_params.get_all(name)) for name in st.query_params}
     arrived = page != current.page
     # Just after a change the browser may still report the address from before it.
     if arrived or (address != current.address and not current.just_changed):

@@ -57,7 +57,7 @@ def projector_bar(stop: Stop) -> None:
 
 
 def show(pages: dict[str, Any]) -> None:
-    st.set_page_config(page_icon=icon(), layout="wide", initial_sidebar_state=SIDEBAR_WIDTH)
+    st.set_page_config(layout="wide", initial_sidebar_state=SIDEBAR_WIDTH)
     st.session_state["pages"] = pages
     groups = {"Holdout Lab": LESSONS, "More": route.TOOLS}
     menu = {title: [pages[stop.slug] for stop in stops] for title, stops in groups.items()}
@@ -77,5 +77,6 @@ def show(pages: dict[str, Any]) -> None:
         page.run()
         if stop in LESSONS:
             closing(stop)
+    st.set_page_config(page_icon=icon())  # last, because Streamlit loads NumPy to look at it
     if problems := controls.notices():
         notices.html(tag("div.notice", bullets(problems[:8]), role="alert"))

@@ -4,6 +4,7 @@ Entries made here wait in an outbox that the browser stores. Whenever the browse
 entries than the server expects, it reports them all.
 """
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -89,6 +90,7 @@ def mount(page: str) -> None:
         "download": state.download,
         "clear": state.clear,
     }
-    KEEPER(key="keeper", data=data, on_report_change=_take_report)
+    # As bytes, because Streamlit would import pandas just to look for tables in a dict.
+    KEEPER(key="keeper", data=json.dumps(data).encode(), on_report_change=_take_report)
     if state.unreadable:
         st.warning("Part of the work saved in this browser is damaged. The rest is shown.")

@@ -46,13 +46,20 @@ def show(marks: Marks) -> None:
     stem = file_stem(marks.name)
     with st.container(horizontal=True):
         st.download_button(
-            "Download my work", lambda: work.write(marks.work), f"{stem}.json", "application/json",
-            type="primary", on_click="ignore",
-        )  # fmt: skip
-        st.download_button(
-            "Download a printable report", lambda: report.printable(marks), f"{stem}.html", "text/html",
+            "Download my work",
+            lambda: work.write(marks.work),
+            f"{stem}.json",
+            "application/json",
+            type="primary",
             on_click="ignore",
-        )  # fmt: skip
+        )
+        st.download_button(
+            "Download a printable report",
+            lambda: report.printable(marks),
+            f"{stem}.html",
+            "text/html",
+            on_click="ignore",
+        )
         with st.popover("Start over"):
             st.markdown(
                 "This clears all work in this browser, for the next person. Download yours first."

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 import streamlit as st
 
-from lesson.audit.reading import WhichSheet, read_table
+from lesson.audit.reading import read_table
 from lesson.audit.table import PAGE_LIMITS, AuditError, Table
+from lesson.audit.workbook import WhichSheet
 
 Result = TypeVar("Result")
 HEAVY_BYTES = 500_000

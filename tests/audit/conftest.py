@@ -16,6 +16,10 @@ def audit_files(tmp_path, capsys):
         status = main(["audit", *map(str, paths), *options.split(), "--json"])
         result = json.loads(capsys.readouterr().out)
         kinds = {finding["kind"]: finding for finding in result.get("findings", [])}
-        return result | {"status": status, "counts": result.get("comparisons", [None])[0], "kinds": kinds}
+        return result | {
+            "status": status,
+            "counts": result.get("comparisons", [None])[0],
+            "kinds": kinds,
+        }
 
     return run

@@ -20,7 +20,9 @@ def table(*lines):
 
 
 def test_a_group_counts_once(audit_files):
-    rows = table("player,x,split", "ann,1,train", "ann,2,train", "ann,3,test", "ann,4,test", "bo,5,test")
+    rows = table(
+        "player,x,split", "ann,1,train", "ann,2,train", "ann,3,test", "ann,4,test", "bo,5,test"
+    )
     result = audit_files(UNSEEN, rows)
     assert (result["status"], result["verdict"]) == (1, "not admissible")
     assert result["counts"]["groups_on_both_sides"] == 1
@@ -49,9 +51,14 @@ def test_an_absent_class_is_a_warning(audit_files):
 
 
 def test_blank_groups_are_not_one_group(audit_files):
-    result = audit_files(UNSEEN, table("player,x,split", "ann,1,train", ",2,train", " ,3,test", "bo,4,test"))
+    result = audit_files(
+        UNSEEN, table("player,x,split", "ann,1,train", ",2,train", " ,3,test", "bo,4,test")
+    )
     assert (result["status"], result["verdict"]) == (1, "inconclusive")
-    assert (result["counts"]["groups_on_both_sides"], result["counts"]["rows_without_group"]) == (0, 2)
+    assert (result["counts"]["groups_on_both_sides"], result["counts"]["rows_without_group"]) == (
+        0,
+        2,
+    )
 
 
 def test_a_copied_row_is_a_warning(audit_files):
@@ -76,7 +83,10 @@ def test_returning_groups_need_training_rows_not_validation_rows(audit_files):
 
 
 @pytest.mark.parametrize("options", [UNSEEN, RETURNING])
-@pytest.mark.parametrize(("one", "other"), [("007", "7"), ("7", "7.0"), ("Ann", "ann"), ("ann", "ann "), ("Zoë", "Zoe\u0308")])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("007", "7"), ("7", "7.0"), ("Ann", "ann"), ("ann", "ann "), ("Zoë", "Zoe\u0308")],
+)
 def test_look_alike_ids_leave_a_doubt(audit_files, options, one, other):
     result = audit_files(options, table("player,x,split", f"{one},1,train", f"{other},2,test"))
     assert (result["verdict"], result["counts"]["groups_on_both_sides"]) == ("inconclusive", 0)
@@ -94,16 +104,27 @@ def test_na_is_an_id(audit_files):
 
 
 def test_tied_times_are_a_warning(audit_files):
-    rows = table("day,x,split", "2024-01-02,1,train", "2024-01-02,2,test", "2024-01-02,3,test", "2024-01-03,4,test")
+    rows = table(
+        "day,x,split",
+        "2024-01-02,1,train",
+        "2024-01-02,2,test",
+        "2024-01-02,3,test",
+        "2024-01-03,4,test",
+    )
     result = audit_files("--split split --time day --task rows", rows)
     assert result["verdict"] == "admissible" and len(result["warnings"]) == 1
     counts = result["counts"]
-    assert (counts["holdout_rows_before_training_ends"], counts["holdout_rows_tied_with_training_end"]) == (0, 2)
+    assert (
+        counts["holdout_rows_before_training_ends"],
+        counts["holdout_rows_tied_with_training_end"],
+    ) == (0, 2)
 
 
 @pytest.mark.parametrize("side", ["train", "test"])
 def test_an_empty_side_is_not_admissible(audit_files, side):
-    result = audit_files("--split split --label x --time x --task rows", table("x,split", f"1,{side}"))
+    result = audit_files(
+        "--split split --label x --time x --task rows", table("x,split", f"1,{side}")
+    )
     assert result["verdict"] == "not admissible" and "empty_side" in result["kinds"]
 
 
@@ -120,9 +141,16 @@ def test_label_drift_and_a_giveaway_column(audit_files):
     rng = np.random.default_rng(0)
     side = np.repeat(["train", "test"], 300)
     label = rng.random(600) < np.repeat([0.2, 0.6], 300)
-    rows = [f"{rng.random()},{y * 5 + rng.random()},{'late' * y},{y},{s}" for y, s in zip(label.tolist(), side, strict=True)]
-    result = audit_files("--split split --label y --task rows", table("noise,bill,note,y,split", *rows))
-    questions = [f["message"].split(" known")[0] for f in result["findings"] if f["kind"] == "giveaway"]
+    rows = [
+        f"{rng.random()},{y * 5 + rng.random()},{'late' * y},{y},{s}"
+        for y, s in zip(label.tolist(), side, strict=True)
+    ]
+    result = audit_files(
+        "--split split --label y --task rows", table("noise,bill,note,y,split", *rows)
+    )
+    questions = [
+        f["message"].split(" known")[0] for f in result["findings"] if f["kind"] == "giveaway"
+    ]
     assert questions == ["Is “bill”", "Is “note”"]
     assert result["verdict"] == "admissible" and "label_drift" in result["kinds"]
 
@@ -133,12 +161,21 @@ def test_a_sound_random_split_has_no_warnings(audit_files, measured):
     x, sides = rng.normal(size=3_000), rng.choice(["train", "test"], 3_000)
     y = x + rng.normal(size=3_000)
     rows = (f"{a},{b if measured else b > 1},{s}" for a, b, s in zip(x, y, sides, strict=True))
-    assert audit_files("--split split --label y --task rows", table("x,y,split", *rows))["warnings"] == []
+    assert (
+        audit_files("--split split --label y --task rows", table("x,y,split", *rows))["warnings"]
+        == []
+    )
 
 
 def test_two_files_are_matched_by_column_name(audit_files):
-    result = audit_files("--group player --task unseen", "player,x,y\nann,1,0\n", "X;Player\n2;bo\n1;ann\n")
-    assert result["counts"]["groups_on_both_sides"] == result["counts"]["holdout_rows_copied_in_training"] == 1
+    result = audit_files(
+        "--group player --task unseen", "player,x,y\nann,1,0\n", "X;Player\n2;bo\n1;ann\n"
+    )
+    assert (
+        result["counts"]["groups_on_both_sides"]
+        == result["counts"]["holdout_rows_copied_in_training"]
+        == 1
+    )
     places = [example["place"] for example in result["kinds"]["shared_groups"]["examples"]]
     assert places == ["line 3 of second.csv", "line 2 of first.csv"]
 
@@ -154,7 +191,9 @@ def test_text_output_lists_what_was_not_checked(tmp_path, capsys):
 def test_the_audit_and_the_ledger_agree(audit_files, task):
     for ledger in every_split()[::3]:
         rows = (f"{r},{r[0]},{'test' if r in ledger.holdout else 'train'}" for r in RECORDS)
-        result = audit_files(f"--split split --group player --task {task}", table("row,player,split", *rows))
+        result = audit_files(
+            f"--split split --group player --task {task}", table("row,player,split", *rows)
+        )
         assert (result["verdict"] == "admissible") == ledger.supports(task)
 
 
@@ -187,20 +226,30 @@ def brute_force(train, held):
 @given(ROWS)
 def test_counts_match_brute_force(audit_files, layout, rows):
     content = table("id,g,t,s", *(",".join(map(str, row)) for row in rows))
-    result = audit_files(f"--{layout} s --id id --group g --time t --label g --task unseen", content)
+    result = audit_files(
+        f"--{layout} s --id id --group g --time t --label g --task unseen", content
+    )
     present = {row[3] for row in rows}
     if layout == "folds":
         assert {c["holdout"] for c in result["comparisons"]} == present
     else:
         sides = ["train", *([s for s in ("val", "test") if s in present] or ["holdout"])]
-        assert [(c["train"], c["holdout"]) for c in result["comparisons"]] == list(combinations(sides, 2))
+        assert [(c["train"], c["holdout"]) for c in result["comparisons"]] == list(
+            combinations(sides, 2)
+        )
     failed = False
     for found in result["comparisons"]:
         held = [row for row in rows if row[3] == found["holdout"]]
-        train = [r for r in rows if (r[3] != found["holdout"] if layout == "folds" else r[3] == found["train"])]
+        train = [
+            r
+            for r in rows
+            if (r[3] != found["holdout"] if layout == "folds" else r[3] == found["train"])
+        ]
         expected = brute_force(train, held)
         assert {name: found[name] for name in expected} == expected
         faults = ("ids_on_both_sides", "groups_on_both_sides", "holdout_rows_before_training_ends")
         failed |= not (train and held) or any(expected[name] for name in faults)
     doubt = any(not row[1] for row in rows)
-    assert result["verdict"] == ("not admissible" if failed else "inconclusive" if doubt else "admissible")
+    assert result["verdict"] == (
+        "not admissible" if failed else "inconclusive" if doubt else "admissible"
+    )

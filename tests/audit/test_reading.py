@@ -52,7 +52,11 @@ def workbook(**sheets):
 )
 def test_files_as_people_save_them(content, lines):
     table = read(content)
-    assert (table.header, cells(table), table.lines.tolist()) == (["player", "x", "split"], CELLS, lines)
+    assert (table.header, cells(table), table.lines.tolist()) == (
+        ["player", "x", "split"],
+        CELLS,
+        lines,
+    )
 
 
 def test_lines_count_the_breaks_inside_cells():
@@ -99,9 +103,12 @@ def test_limits():
         archive.writestr("xl/sharedStrings.xml", " " * 2_000_000)
     assert len(read("a\n" + "1\n" * 5, small)) == 5
     for content, unit in [
-        ("a\n" + "1\n" * 6, "5 rows"), ("a,b,c,d\n1,2,3,4\n", "3 columns"), ("a" * 1_000_001, "1 MB"),
-        (bomb.getvalue(), "unpacks"), (workbook(s=[[1, 2, 3, 4]]), "3 columns"),
-    ]:  # fmt: skip
+        ("a\n" + "1\n" * 6, "5 rows"),
+        ("a,b,c,d\n1,2,3,4\n", "3 columns"),
+        ("a" * 1_000_001, "1 MB"),
+        (bomb.getvalue(), "unpacks"),
+        (workbook(s=[[1, 2, 3, 4]]), "3 columns"),
+    ]:
         with pytest.raises(AuditError, match=unit):
             read(content, small)
 
@@ -119,7 +126,9 @@ def test_wrong_calls_name_the_cause(audit_files, options, cause):
     assert result["status"] == 2 and cause in result["error"]
 
 
-@given(st.binary(max_size=60) | st.text('a1,;"\n\r\t é', max_size=40).map(lambda t: "a,split\n" + t))
+@given(
+    st.binary(max_size=60) | st.text('a1,;"\n\r\t é', max_size=40).map(lambda t: "a,split\n" + t)
+)
 def test_any_file_gives_a_verdict_or_a_message(audit_files, content):
     result = audit_files("--folds split --group a --time a --label a --task unseen", content)
     assert result["status"] in (0, 1) or result["error"]

@@ -34,13 +34,17 @@ def cases():
 
 
 @pytest.mark.parametrize(("name", "asked", "method"), list(cases()))
-def test_a_repair_is_admissible_and_its_code_reproduces_it(name, asked, method, tmp_path, monkeypatch):
+def test_a_repair_is_admissible_and_its_code_reproduces_it(
+    name, asked, method, tmp_path, monkeypatch
+):
     table = example(name)
     repaired = repair.repair(table, asked, method, 0.25)
     assert repaired.audit.verdict == "admissible"
     assert repaired.table.columns[:-1] == table.columns
     sides = repaired.table.columns[-1].to_pylist()
-    assert (f"{sides.count('left out')} rows would break" in " ".join(repaired.notes)) == ("left out" in sides)
+    assert (f"{sides.count('left out')} rows would break" in " ".join(repaired.notes)) == (
+        "left out" in sides
+    )
 
     monkeypatch.chdir(tmp_path)
     (tmp_path / repair.FILE_NAME).write_bytes(repair.workbook(repaired.table))
@@ -75,7 +79,9 @@ def test_cells_stay_as_they_were_and_stay_text():
 
 def test_the_report_keeps_cells_as_text_and_passes_nothing_unchecked():
     table = read("g,split\n<img src=x>,train\n<img src=x>,test\n")
-    page = report.as_page(audit(table, Request(Task.UNSEEN, "split", group="g")), ("<b>",), {"peeking": "yes"})
+    page = report.as_page(
+        audit(table, Request(Task.UNSEEN, "split", group="g")), ("<b>",), {"peeking": "yes"}
+    )
     assert "<img" not in page and "&lt;img" in page and "of &lt;b&gt;" in page
     assert page.count("Not answered") == 2 and "The author says: yes" in page
 
@@ -104,11 +110,16 @@ def test_hashing_agrees_with_the_lesson():
 
 @given(st.lists(st.text("0071.,aA é", max_size=5), min_size=1))
 def test_the_shown_code_and_the_audit_merge_the_same_look_alikes(ids):
-    assert splitters.tidy(pd.Series(ids, dtype=str)).fillna("").tolist() == plain_spelling(pa.array(ids)).to_pylist()
+    assert (
+        splitters.tidy(pd.Series(ids, dtype=str)).fillna("").tolist()
+        == plain_spelling(pa.array(ids)).to_pylist()
+    )
 
 
 @given(
-    st.lists(st.tuples(*[st.sampled_from(["", "1", "01", "2", "3", "4"])] * 4), min_size=1, max_size=12),
+    st.lists(
+        st.tuples(*[st.sampled_from(["", "1", "01", "2", "3", "4"])] * 4), min_size=1, max_size=12
+    ),
     st.sampled_from(Task),
     st.sampled_from([None, "t"]),
 )
@@ -122,4 +133,6 @@ def test_a_repair_never_leaks_or_loses_a_row(rows, task, time):
             assert "needs" in str(refusal)
         else:
             assert len(repaired.table) == len(rows)
-            assert {f.kind for f in repaired.audit.findings if f.level in ("fault", "doubt")} <= {"empty_side"}
+            assert {f.kind for f in repaired.audit.findings if f.level in ("fault", "doubt")} <= {
+                "empty_side"
+            }

@@ -21,10 +21,14 @@ def text(table, panel, state):
 def test_the_tables_hold_every_state():
     scores, audit = json.loads(score_table(OUTCOMES)), json.loads(audit_table())
     for number, ledger in enumerate(every_state(OUTCOMES)):
-        assert text(scores, "mean_loss", number) == str(ledger.mean_loss).replace("None", "no score")
+        assert text(scores, "mean_loss", number) == str(ledger.mean_loss).replace(
+            "None", "no score"
+        )
         for task in link.TASKS:
             assert (number in audit[task]["admissible"]) == ledger.supports(task)
-            assert text(audit[task], "verdict", number).startswith("Admissible") == ledger.supports(task)
+            assert text(audit[task], "verdict", number).startswith("Admissible") == ledger.supports(
+                task
+            )
     assert audit[""]["admissible"] == []
     assert scores["maps"][0].count("data-split") == 254
 
@@ -47,7 +51,9 @@ def test_the_gap_reverses():
     assert "The gap is −3/4" in panels.gap(CHANGING_OUTCOMES)
 
 
-@pytest.mark.parametrize("holdout", ["B1,B2,D1,D2", " d2, b1 ,D1,b2,b2", "B1 B2 D1 D2", "b1;b2;d1;d2,"])
+@pytest.mark.parametrize(
+    "holdout", ["B1,B2,D1,D2", " d2, b1 ,D1,b2,b2", "B1 B2 D1 D2", "b1;b2;d1;d2,"]
+)
 def test_case_order_and_spaces_do_not_matter(holdout):
     position = link.read({"holdout": holdout, "labels": " ALL", "task": "Unseen "})
     assert position.ledger.holdout == PLAYERS_B_AND_D

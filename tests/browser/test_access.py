@@ -10,7 +10,9 @@ BUSY = {
     "audit": "?table=sensors&task=unseen&future=1",
 }
 PATHS = [stop.path + BUSY.get(slug, "") for slug, stop in STOPS.items()]
-OPEN_EVERYTHING = "document.querySelectorAll('details:not([open]) > summary').forEach(s => s.click())"
+OPEN_EVERYTHING = (
+    "document.querySelectorAll('details:not([open]) > summary').forEach(s => s.click())"
+)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -21,7 +23,9 @@ def test_axe_finds_nothing_serious(visit, path, scheme):
     page.wait_for_timeout(1_000)
     found = Axe().run(page, context="[data-testid=stMain]").response["violations"]
     serious = {
-        each["id"]: [(node["html"][:150], node["failureSummary"][-200:]) for node in each["nodes"][:4]]
+        each["id"]: [
+            (node["html"][:150], node["failureSummary"][-200:]) for node in each["nodes"][:4]
+        ]
         for each in found
         if each["impact"] in ("serious", "critical")
     }
@@ -36,7 +40,8 @@ def test_nothing_sticks_out_on_a_phone_or_when_zoomed(visit, path):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(400)
         outside = page.evaluate(
-            """() => [...document.querySelectorAll("[data-testid=stMain] :is(p, button, table, svg.marks, h1, h2)")]
+            """() => [...document.querySelector("[data-testid=stMain]")
+                .querySelectorAll("p, button, table, svg.marks, h1, h2")]
                 .filter(node => node.checkVisibility() && !node.closest(".scroll"))
                 .filter(node => node.getBoundingClientRect().right > innerWidth + 1)
                 .map(node => node.outerHTML.slice(0, 40) + node.textContent.slice(0, 40))"""

@@ -19,9 +19,13 @@ def test_an_example_needs_a_task_and_gets_a_repair(visit, tmp_path):
     expect(result(page, "repaired")).to_contain_text("Admissible")
     page.get_by_text("not sure").first.click()
     page.wait_for_timeout(500)
-    assert "The author says: not sure" in download(page, "Download the report", tmp_path).read_text()
+    assert (
+        "The author says: not sure" in download(page, "Download the report", tmp_path).read_text()
+    )
     repaired = download(page, "Download the table", tmp_path)
-    assert main(["audit", str(repaired), "--split=new_split", "--group=patient", "--task=unseen"]) == 0
+    assert (
+        main(["audit", str(repaired), "--split=new_split", "--group=patient", "--task=unseen"]) == 0
+    )
 
 
 def test_an_upload_is_asked_about_kept_and_private(visit, tmp_path):

@@ -11,7 +11,10 @@ from tests.harness import settle
 
 def test_the_animation_really_moves_and_needs_no_server(visit):
     sent = []
-    page = visit("/sampling", before=lambda p: p.on("websocket", lambda s: s.on("framesent", lambda f: sent.append(f))))
+    page = visit(
+        "/sampling",
+        before=lambda p: p.on("websocket", lambda s: s.on("framesent", lambda f: sent.append(f))),
+    )
     sent.clear()
     tracks, counter = page.locator(".sampler.random"), page.get_by_test_id("draw")
     page.get_by_label("Speed").select_option("fast")
@@ -68,7 +71,9 @@ def test_a_control_changes_the_result_and_the_link_restores_it(visit, slug, slid
         expect(chart.locator(".role-mark path").first).to_be_attached()
         holder = chart.locator("xpath=ancestor::*[contains(@class, 'st-key-result-')][1]")
         expect(holder.locator(".summary")).to_have_count(1)
-        expect(holder.get_by_text(re.compile("^The numbers:")).or_(holder.locator("table")).first).to_be_visible()
+        expect(
+            holder.get_by_text(re.compile("^The numbers:")).or_(holder.locator("table")).first
+        ).to_be_visible()
 
 
 def test_playing_the_analyst(visit):
@@ -140,7 +145,12 @@ def test_the_whole_route_works_by_keyboard(visit):
     def tab_to(text):
         for _ in range(200):
             page.keyboard.press("Tab")
-            if page.evaluate("text => (document.activeElement.closest('label') ?? document.activeElement).innerText?.startsWith(text) && document.activeElement.matches('a, button, input')", text):
+            if page.evaluate(
+                "text => (document.activeElement.closest('label') ?? "
+                "document.activeElement).innerText?.startsWith(text) && "
+                "document.activeElement.matches('a, button, input')",
+                text,
+            ):
                 return
         raise AssertionError(f"The keyboard never reached {text}")
 

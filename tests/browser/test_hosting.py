@@ -17,8 +17,10 @@ from tests.harness import ROOT, Server, free_port, holdout_lab, streamlit_run
 # Runs the command, and prints every address that it looks up or connects to.
 WATCHED = """
 import sys
-sys.addaudithook(lambda event, args: event in ("socket.connect", "socket.getaddrinfo")
-                 and print("REACHED", args[1][0] if event == "socket.connect" else args[0], flush=True))
+def watch(event, args):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        print("REACHED", args[1][0] if event == "socket.connect" else args[0], flush=True)
+sys.addaudithook(watch)
 from lesson.cli import main
 main()
 """
@@ -34,10 +36,22 @@ def test_a_deep_link_works_on_a_cold_streamlit_run(visit):
 
 def test_the_wheel_runs_outside_the_checkout(visit, tmp_path):
     pip = [sys.executable, "-m", "pip", "-q", "--disable-pip-version-check"]
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True)
-    subprocess.run([*pip, "install", "--no-deps", "--target", tmp_path / "lib", *tmp_path.glob("*.whl")], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT],
+        check=True,
+    )
+    subprocess.run(
+        [*pip, "install", "--no-deps", "--target", tmp_path / "lib", *tmp_path.glob("*.whl")],
+        check=True,
+    )
     # -S leaves out the checkout's own editable install.
-    command = [sys.executable, "-S", tmp_path / "lib/bin/holdout-lab", "--no-browser", "--port={port}"]
+    command = [
+        sys.executable,
+        "-S",
+        tmp_path / "lib/bin/holdout-lab",
+        "--no-browser",
+        "--port={port}",
+    ]
     libraries = f"{tmp_path / 'lib'}:{sysconfig.get_path('purelib')}"
     with Server(*command, folder=tmp_path, PYTHONPATH=libraries) as server:
         page = visit("/sampling", on=server)
@@ -51,7 +65,11 @@ def test_the_server_reaches_out_to_nobody_and_refuses_other_sites(visit):
     with Server(sys.executable, "-c", WATCHED, "--no-browser", "--port={port}") as server:
         visit("/teach", on=server)
         with pytest.raises(InvalidStatus):
-            connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", origin="http://other.invalid", proxy=None)
+            connect(
+                f"ws://127.0.0.1:{server.port}/_stcore/stream",
+                origin="http://other.invalid",
+                proxy=None,
+            )
         reached = {line.split()[1] for line in server.output().splitlines() if "REACHED" in line}
         assert reached == {"127.0.0.1"}
 
@@ -63,7 +81,9 @@ def test_share_opens_the_room_and_shows_a_qr_code(visit, monkeypatch, capsys):
     assert {"--server.address=0.0.0.0", "--server.allowedHosts=192.0.2.7"} <= set(options)
     assert "http://192.0.2.7:8501" in capsys.readouterr().out
     with holdout_lab() as server:
-        expect(visit("/teach", on=server).get_by_alt_text("QR code for http://192.0.2.7:8501")).to_be_visible()
+        expect(
+            visit("/teach", on=server).get_by_alt_text("QR code for http://192.0.2.7:8501")
+        ).to_be_visible()
 
 
 def test_several_processes_serve_one_address_under_a_sub_path(visit, tmp_path):
@@ -71,16 +91,28 @@ def test_several_processes_serve_one_address_under_a_sub_path(visit, tmp_path):
     if not nginx and "CI" not in os.environ:
         pytest.skip("nginx is not installed (Debian: sudo apt install nginx-light)")
     with ExitStack() as running:
-        first, second = (running.enter_context(streamlit_run("app.py", "--server.baseUrlPath=lab")) for _ in range(2))
+        first, second = (
+            running.enter_context(streamlit_run("app.py", "--server.baseUrlPath=lab"))
+            for _ in range(2)
+        )
         port = free_port()
-        site = (ROOT / "docs/nginx.conf").read_text().replace("listen 8080", f"listen 127.0.0.1:{port}")
+        site = (
+            (ROOT / "docs/nginx.conf")
+            .read_text()
+            .replace("listen 8080", f"listen 127.0.0.1:{port}")
+        )
         site = site.replace(":8601", f":{first.port}").replace(":8602", f":{second.port}")
         site = site.replace("add_header", "add_header X-Process $upstream_addr; add_header")
-        folders = "".join(f"{n}_temp_path {n};" for n in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders}\n{site} }}"
+        folders = "".join(
+            f"{n}_temp_path {n};" for n in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
-        front = running.enter_context(Server(nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr", port=port))
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid pid; events {{}} http "
+            f"{{ access_log off; {folders}\n{site} }}"
+        )
+        front = running.enter_context(
+            Server(nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr", port=port)
+        )
 
         pages = {}
         for _ in range(25):  # each new visitor lands on either process

@@ -49,7 +49,7 @@ def test_the_board_shows_what_python_computed_in_every_state(visit):
           const cards = [...document.querySelectorAll(".card")], seen = [];
           for (const unsafe of [false, true]) {
             for (let n = 0; n < 256; n++) {
-              cards.forEach((c, i) => (c.ariaPressed === "true") !== Boolean(n >> i & 1) && c.click());
+              cards.forEach((c, i) => c.ariaPressed !== `${Boolean(n >> i & 1)}` && c.click());
               seen.push([document.querySelector("[data-testid=mean-loss]").textContent,
                          document.querySelector("[data-testid=verdict]").dataset.admissible]);
             }

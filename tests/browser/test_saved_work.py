@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 from lesson.cli import main
 from lesson.course import bank
 from tests.browser.actions import (
-    answer, card, download, go_to, mean_loss, nudge, press, progress, result, type_in, upload,
+    answer,
+    card,
+    download,
+    go_to,
+    mean_loss,
+    nudge,
+    press,
+    progress,
+    result,
+    type_in,
+    upload,
 )  # fmt: skip
 from tests.harness import settle
 
@@ -50,7 +60,9 @@ def test_study_refresh_restart_download_restore_and_mark(visit, own_server, tmp_
     page.get_by_text("Fitting boundary", exact=True).click()
     settle(page)
     answer(page, "future_column", "Drop the column").to_contain_text("Right")
-    answer(page, "frozen_centre", str(bank.question("frozen_centre", NAME).right)).to_contain_text("Right")
+    answer(page, "frozen_centre", str(bank.question("frozen_centre", NAME).right)).to_contain_text(
+        "Right"
+    )
     expect(page.get_by_role("link", name="Fitting boundary ✓")).to_be_visible()
     saved = download(page, "Download my work", tmp_path / "class")
     assert "=Test &lt;b&gt;" in download(page, "printable report", tmp_path).read_text()
@@ -99,7 +111,10 @@ def test_two_tabs_add_up_and_start_over_clears_both(visit):
 
 
 def test_blocked_storage_is_announced_and_work_still_downloads(visit, tmp_path):
-    block = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
+    block = (
+        "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', "
+        "'SecurityError') }})"
+    )
     page = visit("/practice", before=lambda page: page.add_init_script(block))
     banner(page).to_contain_text("will not store your work")
     answer(page, "disjoint_rows", "Nothing").to_contain_text("Right")
@@ -152,3 +167,13 @@ def test_no_stale_number_stands_while_the_network_is_down(visit):
     rows = page.get_by_test_id("stSliderThumbValue").first.inner_text()
     expect(result(page, "change")).to_contain_text({"0": "unchanged", "1": "4,007"}[rows])
     expect(result(page, "change")).to_be_visible()
+
+
+def test_an_upload_that_a_restart_forgot_is_asked_for_again(visit, own_server):
+    page = visit("/audit?table=one&task=rows", on=own_server)
+    upload(page, "t.csv", "x,split\n1,train\n2,test\n")
+    expect(result(page, "audited")).to_be_visible()
+    restart(own_server, page)
+    expect(page.get_by_text("upload it again")).to_be_visible()
+    upload(page, "again.csv", "x,split\n1,train\n2,test\n")
+    expect(result(page, "audited")).to_be_visible()

@@ -27,7 +27,9 @@ def test_every_question_takes_its_answer_and_explains_wrong_ones(question_id):
             assert question.judge(f"{question.right:.4f}").right
             assert not question.judge(str(question.right + 2 * question.tolerance + 1)).right
             slips = [question.judge(repr(float(wrong))) for wrong, _ in question.slips]
-            assert any(not each.right and each.feedback in dict(question.slips).values() for each in slips)
+            assert any(
+                not each.right and each.feedback in dict(question.slips).values() for each in slips
+            )
         elif isinstance(question, Choice):
             judged = [question.judge(key) for key in question.options]
             assert sum(each.right for each in judged) == 1
@@ -45,7 +47,11 @@ def test_every_question_takes_its_answer_and_explains_wrong_ones(question_id):
 )
 def test_scenarios_need_the_task_and_an_admissible_split(question_id, right):
     question = bank.question(question_id, "")
-    answers = [f"{t}+{s}" for t in ("rows", "unseen", "returning") for s in ("random", "group", "time", "both")]
+    answers = [
+        f"{t}+{s}"
+        for t in ("rows", "unseen", "returning")
+        for s in ("random", "group", "time", "both")
+    ]
     assert {answer for answer in answers if question.judge(answer).right} == right
 
 
@@ -58,13 +64,19 @@ def test_numbers_vary_with_the_name_but_not_with_its_spelling():
     assert bank.question("mean_loss", " Learner  1") == bank.question("mean_loss", "learner 1")
 
 
-@pytest.mark.parametrize("typed", ["1/4", "0.25", "0,25", "25%", " 25 % ", ".25", "¼", "2 / 8", "=0.25", "2.5e-1"])
+@pytest.mark.parametrize(
+    "typed", ["1/4", "0.25", "0,25", "25%", " 25 % ", ".25", "¼", "2 / 8", "=0.25", "2.5e-1"]
+)
 def test_a_quarter_as_people_type_it(typed):
     assert readings(typed) == [0.25]
 
 
 def test_signs_thousands_and_percent():
-    assert readings("16 512") == [16_512] and 16_512 in readings("16,512") and 16_512 in readings("16.512")
+    assert (
+        readings("16 512") == [16_512]
+        and 16_512 in readings("16,512")
+        and 16_512 in readings("16.512")
+    )
     question = bank.question("seed_42", "")
     assert all(question.judge(typed).right for typed in ("−5.06", "-5,1 %", "-0.0506"))
     assert "sign" in question.judge("5.06").feedback
@@ -75,7 +87,9 @@ def test_any_text_is_a_finite_number_or_none(typed):
     assert all(abs(value) < float("inf") for value in readings(typed))
 
 
-@pytest.mark.parametrize("typed", ["", "1/0", "nan", "inf", "9**9**9", "__import__('os')", "1" * 99])
+@pytest.mark.parametrize(
+    "typed", ["", "1/0", "nan", "inf", "9**9**9", "__import__('os')", "1" * 99]
+)
 def test_other_text_is_no_number(typed):
     assert readings(typed) == []
 
@@ -95,10 +109,15 @@ def test_other_text_is_no_number(typed):
 def test_challenges(challenge, meets, misses):
     goal = next(each for each in CHALLENGES if each.id == challenge)
     assert goal.met(read_query(meets))
-    assert not goal.met(read_query(misses)) and not goal.met(read_query(f"{meets}&outcomes=00000000"))
+    assert not goal.met(read_query(misses)) and not goal.met(
+        read_query(f"{meets}&outcomes=00000000")
+    )
     assert not any(goal.met(Position(every_split()[n], task)) for n in (0, 255) for task in TASKS)
 
 
 def test_the_plans_fill_their_time():
     assert [plans.timetable(plan)[-1][2] for plan in plans.PLANS] == [75, 20]
-    assert (plans.step_after("short-leak"), plans.step_after("full-homework")) == ("short-peeking", None)
+    assert (plans.step_after("short-leak"), plans.step_after("full-homework")) == (
+        "short-peeking",
+        None,
+    )

@@ -16,7 +16,9 @@ SAMPLE = Path(__file__).with_name("saved-work-v1.json").read_bytes()
 
 
 def saved(*entries, **top):
-    return json.dumps({"format": work.FORMAT, "version": 1, "entries": list(entries)} | top).encode()
+    return json.dumps(
+        {"format": work.FORMAT, "version": 1, "entries": list(entries)} | top
+    ).encode()
 
 
 def test_a_version_1_file_opens_whole_and_keeps_its_marks():
@@ -52,7 +54,9 @@ def test_bad_files_name_the_cause(data, cause):
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3)
+    ),
     max_leaves=4,
 )
 ENTRIES = st.fixed_dictionaries(
@@ -114,7 +118,11 @@ def test_marking_a_folder(tmp_path, capsys):
     output = capsys.readouterr()
     broken, good, sly = csv.DictReader(io.StringIO(output.out))
     assert "JSON" in broken["problem"] and "broken.json" in output.err
-    assert (good["solved"], good["mean_loss_first_right"], good["mean_loss_attempts"]) == ("23", "0", "2")
+    assert (good["solved"], good["mean_loss_first_right"], good["mean_loss_attempts"]) == (
+        "23",
+        "0",
+        "2",
+    )
     assert good["claim_verdict"] == "Admissible for unseen players"
     assert (sly["solved"], sly["name"], sly["claim"]) == ("0", "'=HYPERLINK(1)", "fine;'=1+1")
 

@@ -103,7 +103,8 @@ def seed_42(dice: Dice) -> Number:
     at_random, stratified = (sampling.drift(c, design.strata)[3] / 100 for c in counts.values())
     share = design.strata.shares[3]
     return Number(
-        prompt="On the sampling page, keep the opening settings. By how many percent does the random "
+        prompt="On the sampling page, keep the opening settings. By how many percent does the "
+        "random "
         f"split with seed {design.seed} misstate stratum 4? Give the sign.",
         right=at_random,
         tolerance=0.001,
@@ -117,7 +118,8 @@ def seed_42(dice: Dice) -> Number:
             (at_random * share, "That is the difference in points, not the relative drift."),
         ],
         hint="Look under “You only get one split”.",
-        solution=f"The test set has {counts['Random'][3]} such districts where {share * design.test_rows:.0f} "
+        solution=f"The test set has {counts['Random'][3]} such districts where "
+        f"{share * design.test_rows:.0f} "
         f"would be fair: {signed(100 * at_random)}%.",
         code=recipes.sampling_recipe(design).wrong,
     )
@@ -126,7 +128,8 @@ def seed_42(dice: Dice) -> Number:
 def seed_and_growth(dice: Dice) -> Choice:
     split = stability.resplit("seed", "append", 1)
     return Choice(
-        prompt="Your table grows every week, and you split it again with the same seed. Why is that "
+        prompt="Your table grows every week, and you split it again with the same seed. Why is "
+        "that "
         "unsafe?",
         options={
             "safe": (
@@ -166,7 +169,8 @@ def lasting_split(dice: Dice) -> Number:
         ],
         hint="New rows change nothing. Run the rule in Python, or type each id into the stable "
         "splits page with a 30% share.",
-        solution=f"Each id is decided alone, so it is {sum(old)} before and after. The code shows that.",
+        solution=f"Each id is decided alone, so it is {sum(old)} before and after. The code shows "
+        "that.",
         code=script(
             f"""
             from zlib import crc32

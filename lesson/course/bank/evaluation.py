@@ -43,11 +43,13 @@ def best_of_many(dice: Dice) -> Number:
         slips=[
             (
                 peeking.CHANCE,
-                "That is its accuracy on fresh data. Its test score includes the luck that you chose it for.",
+                "That is its accuracy on fresh data. Its test score includes the luck that you "
+                "chose it for.",
             )
         ],
         hint="Set the two sliders under “The cause” on the peeking page.",
-        solution=f"The best of {models} lucky draws averages {best:.1%}, though each is a coin flip.",
+        solution=f"The best of {models} lucky draws averages {best:.1%}, though each is a coin "
+        "flip.",
         code=script(
             f"""
             from scipy.stats import binom
@@ -77,7 +79,8 @@ def standard_error(dice: Dice) -> Number:
             (100 * error, "That looks like percentage points. Add the % sign."),
         ],
         hint="The standard error is √(p × (1 − p) ÷ n), where n counts the test rows.",
-        solution=f"√({rate} × {1 - rate:g} ÷ {rows}) = {error:.4f}, or about ±{100 * Z * error:.1f} "
+        solution=f"√({rate} × {1 - rate:g} ÷ {rows}) = {error:.4f}, or about "
+        f"±{100 * Z * error:.1f} "
         "points as a 95% interval.",
         code=script(
             f'print(f"{{({rate} * (1 - {rate}) / {rows}) ** 0.5:.4f}}")', prints=f"{error:.4f}"
@@ -100,7 +103,8 @@ def rows_needed(dice: Dice) -> Number:
             ),
             (
                 rows * 4,
-                f"That makes the whole interval {points} points wide. It may reach that far each way.",
+                f"That makes the whole interval {points} points wide. It may reach that far each "
+                "way.",
             ),
         ],
         hint=f"Solve {Z} × √(p × (1 − p) ÷ n) = {points / 100} for n.",

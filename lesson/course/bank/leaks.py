@@ -31,7 +31,8 @@ def patient_visits(dice: Dice) -> Choice:
         },
         right="group",
         hint="What will be new when the model is used?",
-        solution="Hold out what will be new: whole patients. The code counts patients on both sides.",
+        solution="Hold out what will be new: whole patients. The code counts patients on both "
+        "sides.",
         code=script(
             """
             import numpy as np
@@ -51,7 +52,8 @@ def rows_left_out(dice: Dice) -> Number:
     train, test = (players - held) * (weeks - late), held * late
     unused = players * weeks - train - test
     return Number(
-        prompt=f"{players} players have one row a week for {weeks} weeks. To test on unseen players "
+        prompt=f"{players} players have one row a week for {weeks} weeks. To test on unseen "
+        "players "
         f"in later weeks, you hold out {held} players and the last {late} weeks. How many rows can "
         "be on neither side?",
         right=unused,
@@ -63,7 +65,8 @@ def rows_left_out(dice: Dice) -> Number:
             (test, "That is the holdout itself."),
         ],
         hint="Draw the grid. Training is one corner, and the holdout is the opposite one.",
-        solution=f"Of {players * weeks} rows, {train} train and {test} are held out, leaving {unused}.",
+        solution=f"Of {players * weeks} rows, {train} train and {test} are held out, leaving "
+        f"{unused}.",
         code=script(
             f"""
             rows = [(player, week) for player in range({players}) for week in range({weeks})]
@@ -120,7 +123,8 @@ def future_column(dice: Dice) -> Choice:
         },
         right="drop",
         hint="When is that column filled in?",
-        solution="The survey follows the outcome, which is target leakage. Without such columns the "
+        solution="The survey follows the outcome, which is target leakage. Without such columns "
+        "the "
         "score is lower, and it holds in use.",
         code=recipes.target_leak_recipe().right,
     )

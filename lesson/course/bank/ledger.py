@@ -33,7 +33,8 @@ def disjoint_rows(dice: Dice) -> Choice:
             "nothing": ("Nothing", "Separate rows are not separate players."),
             "bound": (
                 "Their loss is a little higher",
-                "No fixed correction leads from one task to the other. The gap can even change sign.",
+                "No fixed correction leads from one task to the other. The gap can even change "
+                "sign.",
             ),
         },
         right="nothing",

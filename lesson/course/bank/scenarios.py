@@ -22,11 +22,13 @@ def scenario(prompt: str, use: Use, other_tasks: dict[Task, str], solution: str)
 
 def scans(dice: Dice) -> Scenario:
     return scenario(
-        "An archive has about six X-rays of each patient, all taken in one week. The model will read "
+        "An archive has about six X-rays of each patient, all taken in one week. The model will "
+        "read "
         "the X-rays of other patients from that week.",
         Use(Task.UNSEEN, future=False),
         {
-            Task.ROWS: "X-rays of one patient resemble each other, so the rows are not independent.",
+            Task.ROWS: "X-rays of one patient resemble each other, so the rows are not "
+            "independent.",
             Task.RETURNING: "The model will read other patients, whom it has never met.",
         },
         "The patients are new, so split by patient.",
@@ -39,7 +41,8 @@ def subscribers(dice: Dice) -> Scenario:
         "month’s hours for those same subscribers.",
         Use(Task.RETURNING, future=True),
         {
-            Task.ROWS: "One subscriber’s months resemble each other, so the rows are not independent.",
+            Task.ROWS: "One subscriber’s months resemble each other, so the rows are not "
+            "independent.",
             Task.UNSEEN: "These are the same subscribers, and using their history is fair.",
         },
         "The people return and the month is new, so split by time.",

@@ -62,7 +62,8 @@ function startKeeper() {
     speaking ??= setTimeout(speakChanges, 400);
   }
 
-  keeper.update = ({ data, setTriggerValue, parentElement }) => {
+  keeper.update = ({ data: bytes, setTriggerValue, parentElement }) => {
+    const data = JSON.parse(new TextDecoder().decode(bytes));
     Object.assign(keeper, { data, send: setTriggerValue });
     if (!parentElement.contains(banner)) parentElement.append(banner, speaker);
     if (data.clear) return store.clear();
