@@ -34,16 +34,14 @@ WATCH_PAINT = """([selector, quiet]) => {
 }"""
 
 
-def baseline():
+def baseline(script=ROOT / "benchmarks/plain_ledger.py"):
     """The plain ledger with Streamlit's own defaults, so away from this project's config."""
     options = (
         "--server.headless=true",
         "--server.address=127.0.0.1",
         "--browser.gatherUsageStats=false",
     )
-    return streamlit_run(
-        ROOT / "benchmarks/plain_ledger.py", *options, folder=tempfile.gettempdir()
-    )
+    return streamlit_run(script, *options, folder=tempfile.gettempdir())
 
 
 SERVERS = {"baseline": baseline, "Holdout Lab": holdout_lab}

@@ -1,15 +1,19 @@
 """The ledger and the animation beside the baseline: python -m benchmarks.ledger"""
 
 import asyncio
+import tempfile
 import threading
 import time
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.common import LEDGER_LINK, MEAN_LOSS, SERVERS, cpu_seconds, ledger_clicks
+from benchmarks.common import LEDGER_LINK, MEAN_LOSS, SERVERS, baseline, cpu_seconds, ledger_clicks
 from tests.harness import free_port, holdout_lab, launch_chromium, settle
 
+EMPTY_APP = "import streamlit as st; st.html('<p data-testid=stMetricValue>0</p>')"
 FAST_CLICKS = """async () => {
   const card = document.querySelector("[data-record=D1]");
   let counted = 0;
@@ -57,10 +61,10 @@ def delayed(port, round_trip):
     return f"http://localhost:{own_port}"
 
 
-def cold_start(browser, name):
+def cold_start(browser, name, start_server):
     """Seconds from starting the process to a score on screen, and the part before it listens."""
     page, start = browser.new_page(), time.perf_counter()
-    with SERVERS[name]() as server:
+    with start_server() as server:
         listening = time.perf_counter() - start
         page.goto(server.url + LEDGER_LINK, wait_until="commit")
         page.wait_for_function("s => document.querySelector(s)?.textContent", arg=MEAN_LOSS[name])
@@ -86,13 +90,22 @@ def main(browser):
     compare("Click to paint", near, "ms")
     compare("With a 100 ms round trip", far, "ms")
 
-    starts = [{name: cold_start(browser, name) for name in SERVERS} for _ in range(7)]
+    starts = [
+        {name: cold_start(browser, name, SERVERS[name]) for name in SERVERS} for _ in range(7)
+    ]
     compare("Cold start", {name: [run[name][0] for run in starts] for name in SERVERS}, "s")
     compare(
         "  of which before listening",
         {name: [run[name][1] for run in starts] for name in SERVERS},
         "s",
     )
+
+    with tempfile.TemporaryDirectory() as folder:
+        (script := Path(folder) / "floor.py").write_text(EMPTY_APP)
+        floor = median(
+            cold_start(browser, "baseline", partial(baseline, script))[0] for _ in range(7)
+        )
+    print(f"  a Streamlit app that shows one number and nothing else: {floor:.3g} s")
 
     with holdout_lab() as server:
         page = browser.new_page()

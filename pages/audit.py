@@ -33,7 +33,7 @@ ask = partial(st.radio, index=None, horizontal=True, persist_state="session")
 
 
 def choose_table() -> tuple[str, Table] | None:
-    source = controls.menu("table", "Table", SOURCES)
+    source = controls.choice("table", "Table", SOURCES, "menu")
     if source in EXAMPLES:
         return source, example(source)
     st.caption(
@@ -70,18 +70,21 @@ def confirm_columns(key: str, table: Table) -> dict[str, str | None]:
     roles = ROLES if len(table.files) == 2 else {"split": "Sides", "folds": "Or folds"} | ROLES
     if "split" in guesses:
         guesses.pop("folds", None)
-    options = [None, *names]
+    options = ["", *names]
     chosen: dict[str, str | None] = {}
     with st.container(horizontal=True):
         for role, label in roles.items():
-            chosen[role] = st.selectbox(
-                label,
-                options,
-                options.index(guesses.get(role)),
-                format_func=lambda name: name or "(none)",
-                key=f"{role}-{key}",
-                persist_state="session",
-                width=215 if role == "group" else 135,
+            chosen[role] = (
+                st.selectbox(
+                    label,
+                    options,
+                    options.index(guesses.get(role, "")),
+                    format_func=lambda name: name or "(none)",
+                    key=f"{role}-{key}",
+                    persist_state="session",
+                    width=215 if role == "group" else 135,
+                )
+                or None
             )
     if chosen.get("split") and chosen.get("folds"):
         raise AuditError("Choose a column of sides or one of folds, and set the other to (none).")
@@ -181,7 +184,7 @@ def audit_a_table(key: str, table: Table) -> None:
     columns = confirm_columns(key, table)
     st.header("3 · State the task")
     task = controls.choice(
-        "task", "The model will predict for…", {"": "(not stated yet)"} | TASK_WORDS, st.radio
+        "task", "The model will predict for…", {"": "(not stated yet)"} | TASK_WORDS, "list"
     )
     future = controls.switch("future", "…and at later times than it was trained on")
     if not task:

@@ -27,7 +27,7 @@ def show_grid(grid: panel.Grid) -> None:
         ("", [tiles.tile(side, leak) for side, leak in zip(sides, leaks, strict=True)])
         for sides, leaks in zip(grid.sides, grid.leaks, strict=True)
     ]
-    height = f"{min(1.3, 15 / len(rows)):.2f}rem"
+    height = f"{min(1.3, 11.5 / len(rows)):.2f}rem"
     st.html(
         "<b>Players ↓ by weeks →</b>"
         + tiles.grid("The panel, coloured by side", rows, height)
@@ -108,7 +108,7 @@ def show_folds(name: str, count: int) -> None:
 def fold_strips() -> None:
     left, right = st.columns([1, 3], gap="medium")
     with left:
-        name = controls.choice("cv", "Splitter", {name: name for name in folds.SPLITTERS}, st.radio)
+        name = controls.choice("cv", "Splitter", {name: name for name in folds.SPLITTERS}, "list")
         count = controls.slider("folds", "Folds", range(2, 9), 3)
     with right, parts.result("folds"):
         show_folds(name, count)

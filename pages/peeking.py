@@ -55,7 +55,7 @@ def play_the_analyst() -> None:
             offer_models(game)
     rounds = range(1, len(game.picks) + 1)
     series = {TEST: game.test_scores()} | ({FRESH: game.fresh_scores()} if fresh else {})
-    low, high = analyst.usual_climb()
+    low, high = analyst.usual_climb()[:, : len(rounds) or 1]
     with right, parts.result("analyst"):
         figures.chart(
             charts.lines("Round", "Accuracy", CLIMB, band=True),
@@ -63,7 +63,7 @@ def play_the_analyst() -> None:
             lines=figures.curves(rounds, series),
             band={"x": list(map(float, range(1, len(low) + 1))), "low": low, "high": high},
             level=TRUTH,
-            marks=figures.marks({"now": len(rounds) or 1}),
+            marks=figures.marks({"end": analyst.ROUNDS}),
         )
         text = "Pick a model to begin."
         if rounds:
@@ -73,11 +73,12 @@ def play_the_analyst() -> None:
             )
         if rounds and fresh:
             text += f" On {analyst.FRESH_ROWS:,} fresh rows it is **{series[FRESH][-1]:.0%}**."
-        parts.summary(
-            "analyst",
-            f"{text} The grey band holds nine in ten of {analyst.ANALYSTS} "
-            "simulated analysts who always pick the best.",
-        )
+        if len(rounds) > 1:
+            text += (
+                f" The grey band holds nine in ten of {analyst.ANALYSTS} simulated analysts "
+                "who always pick the best."
+            )
+        parts.summary("analyst", text)
         scores = ([f"{score:.1%}" for score in values] for values in series.values())
         parts.numbers("your rounds", ["Round", *series], zip(rounds, *scores, strict=True))
 

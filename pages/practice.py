@@ -1,5 +1,3 @@
-from functools import partial
-
 import streamlit as st
 
 from lesson import links
@@ -15,13 +13,13 @@ from lesson.words import quoted
 
 
 def ask_name(name: str) -> None:
-    if st.session_state.get("name") != name:
-        st.session_state["name"] = name
+    key = f"name-{name}"  # a name that arrives from the browser or a file gets a new box
     st.text_input(
         "Your name or student id (it sets the numbers in your exercises)",
-        key="name",
+        name,
+        key=key,
         max_chars=links.LONGEST_TEXT,
-        on_change=lambda: keeper.add(Kind.NAME, value=st.session_state["name"].strip()),
+        on_change=lambda: keeper.add(Kind.NAME, value=st.session_state[key].strip()),
         width=440,
         autocomplete="off",  # the next person at this computer gets no suggestions
     )
@@ -106,9 +104,7 @@ marks = Marks(keeper.entries())
 with st.container(horizontal=True, vertical_alignment="bottom"):
     ask_name(marks.name)
     st.markdown("[Download, restore or start over](#saved-work)", width="content")
-topic = controls.choice(
-    "topic", "Topic", bank.TOPIC_NAMES, partial(st.pills, required=True, wrap=True)
-)
+topic = controls.choice("topic", "Topic", bank.TOPIC_NAMES, "pills")
 ids = bank.ids(topic)
 st.progress(
     marks.solved(topic) / len(ids), f"{marks.solved(topic)} of {len(ids)} solved in this topic"

@@ -135,7 +135,9 @@ def experiment() -> None:
     with left:
         share = controls.slider("share", "Test share", range(5, 55, 5), 20, "{}%")
     with right:
-        column = controls.menu("watch", "Column to watch (others are cut into fifths)", WATCHABLE)
+        column = controls.choice(
+            "watch", "Column to watch (others are cut into fifths)", WATCHABLE, "menu"
+        )
     draws = st.container()
 
     st.header("You only get one split")

@@ -6,12 +6,12 @@ from lesson.stability import METHODS, SHARE
 from lesson.ui import controls, parts, tiles
 from lesson.words import counted, signed
 
-CHANGES = {
-    "append": "Append rows",
-    "remove": "Remove the first",
-    "reorder": "Move the last to the top",
+CHANGES = {"append": "Append rows", "remove": "Remove rows", "reorder": "Reorder rows"}
+DONE = {
+    "append": "appending {}",
+    "remove": "removing the first {}",
+    "reorder": "moving the last {} to the top",
 }
-DONE = {"append": "appending", "remove": "removing", "reorder": "moving"}
 TILES, PER_ROW = 75, 25
 
 
@@ -46,7 +46,7 @@ def change_the_table() -> None:
         )
         parts.summary(
             "change",
-            f"After {DONE[change]} {counted(amount, 'row')}, the same seed moves "
+            f"After {DONE[change].format(counted(amount, 'row'))}, the same seed moves "
             f"**{seeded.moved:,}** old rows, and the new test set holds "
             f"**{seeded.test_rows_trained_on:,}** rows that the earlier model trained on. A hash "
             "of "
@@ -100,7 +100,7 @@ def hash_an_id() -> None:
 def compare_ids() -> None:
     textbook, sound = stability.id_quality("coordinates"), stability.id_quality("number")
 
-    def row(method: str, name: str, quality: stability.IdQuality) -> list[str]:
+    def column(method: str, name: str, quality: stability.IdQuality) -> list[str]:
         survives = not any(stability.resplit(method, change, 1).moved for change in CHANGES)
         sizes = f"{quality.train_rows:,} / {quality.test_rows:,}"
         return [
@@ -120,13 +120,14 @@ def compare_ids() -> None:
         "Training / test",
         "Drift of the top income stratum",
     ]
-    rows = [
-        row("position", "Row position", sound),
-        row("coordinates", "Coordinates", textbook),
-        row("number", "District number", sound),
+    columns = [
+        column("position", "Row position", sound),
+        column("coordinates", "Coordinates", textbook),
+        column("number", "District number", sound),
     ]
+    names, *facts = zip(header, *columns, strict=True)
     with parts.result("ids"):
-        st.html(parts.scrolling_table("Three ids compared", header, rows))
+        st.html(parts.scrolling_table("Three ids compared", names, facts))
         parts.summary(
             "ids",
             f"The {housing.size():,} districts share {stability.distinct_places():,} coordinates "

@@ -77,7 +77,8 @@ def steps() -> dict[str, Step]:
             "Sampling drift",
             "sampling",
             {"share": "20"},
-            "Take guesses, reveal, and play the animation. Then switch the watched column to house "
+            "Take guesses, reveal, and scroll to the animation. Then switch the watched column to "
+            "house "
             "age.",
             "Which stratum swings most, and what does stratifying leave alone?",
             f"The rarest swings most. Seed 42 is off by {signed(seeded.worst_drift, 1)}%, and "
@@ -135,7 +136,8 @@ def steps() -> dict[str, Step]:
             "Audit a table",
             "audit",
             {"table": "clinic", "task": "unseen"},
-            "Reveal the verdict, then change the task to groups that training has met.",
+            "Scroll to the verdict and reveal it. Then change the task to groups that training has "
+            "met.",
             "In your own project, what is the group?",
             "Patients are on both sides, so the claim about new patients fails. The repair splits "
             "by patient.",

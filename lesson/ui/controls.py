@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import streamlit as st
 
@@ -28,6 +29,8 @@ class Link:
     used: set[str] = field(default_factory=set)
     projector: str = ""  # "1", or a plan's step such as "full-3"
     just_changed: bool = False
+    # A new address gets new widgets. Setting the old ones would be lost if a run is cut short.
+    edition: str = ""
 
     @property
     def parts(self) -> dict[str, str]:
@@ -56,6 +59,7 @@ def enter(page: str) -> bool:
     if arrived or (address != current.address and not current.just_changed):
         parts = {links.tidy(name): text for name, text in address.items()}
         current.page, current.address, current.notices, current.used = page, address, [], set()
+        current.edition = uuid4().hex
         projector = links.tidy(parts.pop(PROJECTOR, "0"))
         if projector not in ("0", "1", *STEP_NAMES):
             current.notices.append(links.ignored(PROJECTOR, projector, "it must be 0 or 1"))
@@ -111,12 +115,11 @@ def change(name: str, value: object, default: object = None) -> None:
 
 
 def _bound(
-    widget: Callable[..., Any], name: str, default: Value, parse: Callable[[str], Value]
+    name: str, default: Value, parse: Callable[[str], Value], widget: Callable[..., Any]
 ) -> Value:
-    value, key = read(name, default, parse), f"{link().page}-{name}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(key=key, on_change=lambda: change(name, st.session_state[key], default))
+    """`widget` takes the value to show, and Streamlit's key and callback."""
+    value, key = read(name, default, parse), f"{name}-{link().edition}"
+    widget(value, key=key, on_change=lambda: change(name, st.session_state[key], default))
     return value
 
 
@@ -124,37 +127,34 @@ def slider(
     name: str, label: str, options: Sequence[Value], default: Value, show: str = "{:,}"
 ) -> Value:
     widget = partial(st.select_slider, label, list(options), format_func=show.format)
-    return _bound(widget, name, default, partial(links.one_of, options))
+    return _bound(name, default, partial(links.one_of, options), widget)
 
 
-def choice(
-    name: str,
-    label: str,
-    options: dict[Value, str],
-    widget: Callable[..., Any] = partial(st.segmented_control, required=True, wrap=True),  # noqa: B008
-    default: Value | None = None,
-) -> Value:
-    """One of a few options. The first is the default unless another is given."""
+def choice(name: str, label: str, options: dict[Value, str], look: str = "buttons") -> Value:
+    """One of a few options, as buttons, pills, a list or a menu. The first is the default."""
     values = list(options)
-    chooser = partial(widget, label, values, format_func=options.__getitem__)
-    return _bound(
-        chooser, name, values[0] if default is None else default, partial(links.one_of, values)
-    )
 
+    def widget(value: Value, **wiring: Any) -> None:
+        wiring["format_func"] = options.__getitem__
+        if look in ("list", "menu"):
+            indexed: Any = st.radio if look == "list" else st.selectbox
+            indexed(label, values, values.index(value), **wiring)
+        else:
+            row: Any = st.pills if look == "pills" else st.segmented_control
+            row(label, values, default=value, required=True, wrap=True, **wiring)
 
-def menu(name: str, label: str, options: dict[Value, str]) -> Value:
-    return choice(name, label, options, st.selectbox)
+    return _bound(name, values[0], partial(links.one_of, values), widget)
 
 
 def switch(name: str, label: str) -> bool:
-    return _bound(partial(st.toggle, label), name, False, partial(links.one_of, (False, True)))
+    return _bound(name, False, partial(links.one_of, (False, True)), partial(st.toggle, label))
 
 
 def text(name: str, label: str, default: str) -> str:
     widget = partial(st.text_input, label, max_chars=links.LONGEST_TEXT)
-    return _bound(widget, name, default, links.short_text)
+    return _bound(name, default, links.short_text, widget)
 
 
 def seed(default: int = 42) -> int:
     widget = partial(st.number_input, "Seed", 0, HIGHEST_SEED, step=1)
-    return _bound(widget, "seed", default, partial(links.whole_number, HIGHEST_SEED))
+    return _bound("seed", default, partial(links.whole_number, HIGHEST_SEED), widget)

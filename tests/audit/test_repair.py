@@ -27,7 +27,7 @@ def cases():
     for name in EXAMPLES:
         guesses = suggest(example(name).header)
         for task in Task if "group" in guesses else [Task.ROWS]:
-            for time in {None, guesses.get("time")}:
+            for time in dict.fromkeys([None, guesses.get("time")]):
                 request = Request(task, **guesses | {"time": time})
                 for method in repair.methods_for(request):
                     yield pytest.param(name, request, method, id=f"{name}-{task}-{method}")

@@ -130,6 +130,8 @@ def test_a_teacher_walks_the_plan_on_a_projector(visit):
         expect(page.get_by_test_id("stSidebar")).to_be_hidden()
         if name == "full-homework":
             break
+        if name == "full-sampling":  # saved work is synced on arrival, which cuts a run short
+            expect(page.get_by_role("textbox", name="Cut points")).to_have_value("1.5, 3, 4.5, 6")
         hidden = page.locator("[data-result], [data-testid=mean-loss]").first
         expect(hidden).to_be_hidden()
         page.get_by_text("Reveal answers").click()

@@ -219,6 +219,7 @@ function startBoard(root, opening, askForOutcomes) {
       Object.assign(tables, { scores, audit: auditTable });
       if (!waiting()) asked = {};
       show();
+      if (root.hidden && opening.challenge) creditChallenge();
       root.hidden = false;
     },
     stop() {
