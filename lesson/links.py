@@ -17,8 +17,6 @@ def spell(value: object) -> str:
     """How a control's value is written in a link."""
     if isinstance(value, bool):
         return str(int(value))
-    if isinstance(value, list):
-        return ",".join(map(spell, value))
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
@@ -30,11 +28,6 @@ def one_of(options: Sequence[Option], text: str) -> Option:
     if isinstance(options, range):
         raise ValueError(f"it must be {options[0]} to {options[-1]} in steps of {options.step}")
     raise ValueError(f"it must be {listed(map(spell, options), 'or')}")
-
-
-def some_of(options: Sequence[Option], text: str) -> list[Option]:
-    chosen = [one_of(options, part) for part in tidy(text).split(",") if part]
-    return [option for option in options if option in chosen]
 
 
 def whole_number(highest: int, text: str) -> int:

@@ -4,7 +4,7 @@ from functools import partial
 import streamlit as st
 
 from lesson.admissibility import Task
-from lesson.audit import repair, report
+from lesson.audit import repair, report, workers
 from lesson.audit.core import Audit, audit
 from lesson.audit.examples import EXAMPLES, example
 from lesson.audit.findings import NOT_CHECKED
@@ -52,7 +52,7 @@ def choose_table() -> tuple[str, Table] | None:
     if not (train and holdout):
         return None
     key = train[0] + holdout[0]
-    return key, uploads.remembered("both", key, 0, lambda: stacked(train[1], holdout[1]))
+    return key, uploads.remembered("both", key, lambda: stacked(train[1], holdout[1]))
 
 
 def preview(table: Table) -> None:
@@ -113,7 +113,7 @@ def audit_with_questions(key: str, table: Table, request: Request) -> Audit | No
         try:
             work = partial(audit, table, request)
             return uploads.remembered(
-                f"audit-{attempt}", (key, repr(request)), uploads.size_of(table), work
+                f"audit-{attempt}", (key, repr(request)), work, workers.is_large(table)
             )
         except WhichSide as question:
             notice(str(question))
@@ -159,17 +159,17 @@ def offer_repair(key: str, table: Table, request: Request) -> None:
         right.slider("Share to hold out (of groups, in a split by group)", 5, 50, 20, 5, "%d%%")
         / 100
     )
-    size = uploads.size_of(table)
+    large = workers.is_large(table)
     work = partial(repair.repair, table, request, method, share)
     with parts.result("repair"):
-        repaired = uploads.remembered("repair", (key, repr(request), method, share), size, work)
+        repaired = uploads.remembered("repair", (key, repr(request), method, share), work, large)
         st.html(bullets(repaired.notes))
         audit_view.show("repaired", repaired.audit)
         with parts.result("download"):
             repair.check_fits_a_workbook(repaired.table)
             st.download_button(
                 "Download the table with its new column",
-                lambda: uploads.in_turn(size, lambda: repair.workbook(repaired.table)),
+                lambda: workers.run(partial(repair.workbook, repaired.table), large=large),
                 repair.FILE_NAME,
                 on_click="ignore",
             )

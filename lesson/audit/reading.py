@@ -4,13 +4,13 @@ import csv
 
 from lesson.audit.table import AuditError, Limits, Table
 from lesson.audit.text_file import read_text
-from lesson.audit.workbook import read_workbook
+from lesson.audit.workbook import is_workbook, read_workbook
 from lesson.words import quoted
 
 
 def read_table(name: str, data: bytes, limits: Limits, sheet: str | None = None) -> Table:
     limits.check(name, size=len(data))
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook(data):
         try:
             table = read_workbook(name, data, limits, sheet)
         except AuditError:

@@ -17,6 +17,10 @@ class AuditError(Explained):
         super().__init__(message)
         self.option = option
 
+    def __reduce__(self) -> tuple:
+        """Lets a refusal return from a worker process, whatever its constructor takes."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 @dataclass(frozen=True)
 class Limits:

@@ -27,7 +27,7 @@ class Link:
     by_page: dict[str, dict[str, str]] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
-    projector: str = ""  # "1", or a plan's step such as "full-3"
+    projector: str = ""  # "1", or a plan's step such as "full-leak"
     just_changed: bool = False
     # A new address gets new widgets. Setting the old ones would be lost if a run is cut short.
     edition: str = ""

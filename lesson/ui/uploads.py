@@ -1,39 +1,26 @@
 """A visitor's own tables. They stay in this visit's memory, and outlive a change of page."""
 
 from collections.abc import Callable, Hashable
-from threading import Semaphore
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
 
+from lesson.audit import workers
 from lesson.audit.reading import read_table
 from lesson.audit.table import PAGE_LIMITS, AuditError, Table
-from lesson.audit.workbook import WhichSheet
+from lesson.audit.workbook import WhichSheet, is_workbook
 
 Result = TypeVar("Result")
-HEAVY_BYTES = 500_000
-# Large jobs take turns, so that the rest of the class keeps a core.
-HEAVY_WORK = Semaphore()
 
 
-def in_turn(size: int, work: Callable[[], Result]) -> Result:
-    if size < HEAVY_BYTES:
-        return work()
-    with HEAVY_WORK:
-        return work()
-
-
-def size_of(table: Table) -> int:
-    return sum(column.nbytes for column in table.columns)
-
-
-def remembered(slot: str, key: Hashable, size: int, work: Callable[[], Result]) -> Result:
+def remembered(slot: str, key: Hashable, work: Callable[[], Result], large: bool = False) -> Result:
     """The result or refusal for this key. Only the latest one in each slot is kept."""
     results = st.session_state.setdefault("audit-results", {})
     if slot not in results or results[slot][0] != key:
         with st.spinner("Working on your table…", show_time=True):
             try:
-                results[slot] = key, in_turn(size, work)
+                results[slot] = key, workers.run(work, large=large)
             except AuditError as refusal:
                 results[slot] = key, refusal
     if isinstance(outcome := results[slot][1], AuditError):
@@ -75,8 +62,8 @@ def ask(slot: str, label: str) -> tuple[str, Table] | None:
         return remembered(
             f"{slot}-{sheet is None}",
             (key, sheet),
-            len(data),
-            lambda: read_table(name, data, PAGE_LIMITS, sheet),
+            partial(read_table, name, data, PAGE_LIMITS, sheet),
+            large=len(data) > workers.LARGE_BYTES or is_workbook(data),  # it may unpack to far more
         )
 
     try:

@@ -1,3 +1,5 @@
+import io
+
 import openpyxl
 from playwright.sync_api import expect
 
@@ -56,3 +58,24 @@ def test_two_files_and_a_broken_one(visit):
     expect(page.get_by_text("Line 3 of “b.csv” has 3 cells")).to_be_visible()
     upload(page, "c.csv", "player;x\nbo;2\n", box=1)
     expect(result(page, "audited")).to_contain_text("Admissible")
+
+
+def test_a_large_workbook_goes_through_the_worker_processes(visit, tmp_path):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["notes"])
+    sheet = book.create_sheet("visits")
+    sheet.append(["player", "comment", "split"])
+    for row in range(4_000):
+        sheet.append([row // 4, f"{row:090}", int(row >= 3_000)])
+    book.save(file)
+    page = visit("/audit?table=one&task=unseen")
+    upload(page, "large.xlsx", file.getvalue())
+    page.get_by_role("combobox", name="Which sheet").fill("visits")
+    page.keyboard.press("Enter")
+    choose(page, "Side of value 1", "train")
+    choose(page, "Side of value 2", "holdout")
+    expect(result(page, "audited")).to_contain_text("Admissible")
+    assert (
+        openpyxl.load_workbook(download(page, "Download the table", tmp_path)).active.max_row
+        == 4_001
+    )

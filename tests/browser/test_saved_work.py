@@ -3,6 +3,7 @@
 import csv
 import io
 
+import psutil
 from playwright.sync_api import expect
 
 from lesson.cli import main
@@ -177,3 +178,23 @@ def test_an_upload_that_a_restart_forgot_is_asked_for_again(visit, own_server):
     expect(page.get_by_text("upload it again")).to_be_visible()
     upload(page, "again.csv", "x,split\n1,train\n2,test\n")
     expect(result(page, "audited")).to_be_visible()
+
+
+def test_a_silent_server_is_noticed(visit, own_server):
+    page = visit("/stable-split", on=own_server)
+    frozen = psutil.Process(own_server.process.pid)
+    frozen.suspend()
+    nudge(page, "Rows")
+    banner(page).to_contain_text("No connection")
+    expect(result(page, "change")).to_be_hidden()
+    frozen.resume()
+    expect(result(page, "change")).to_be_visible()
+    expect(result(page, "change")).to_contain_text("4,007")
+
+
+def test_a_computer_without_any_network_still_shows_results(visit):
+    unplugged = "Object.defineProperty(navigator, 'onLine', {value: false})"
+    page = visit("/stable-split", before=lambda page: page.add_init_script(unplugged))
+    page.wait_for_timeout(2_000)
+    banner(page).to_be_empty()
+    expect(result(page, "change")).to_be_visible()

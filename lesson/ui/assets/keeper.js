@@ -4,7 +4,9 @@ function startKeeper() {
   const banner = Object.assign(document.createElement("p"), { className: "banner", role: "alert" });
   const speaker = Object.assign(document.createElement("p"), { className: "spoken", role: "status" });
   const keeper = { wantedRecord: null };
-  const connected = () => navigator.onLine && app.dataset.testConnectionState === "CONNECTED";
+  let reachable = true;
+  let touchedAt = 0; // when a control was used that the server has not yet answered
+  const connected = () => reachable && app.dataset.testConnectionState === "CONNECTED";
   let wasConnected = true;
   let reportedSize = 0;
 
@@ -41,6 +43,17 @@ function startKeeper() {
     // The server may have restarted and know nothing, or have missed a change of a control.
     if (connected() && !wasConnected) report();
     wasConnected = connected();
+  }
+
+  // A dropped network can leave the websocket looking open. Being offline proves nothing either:
+  // the server may be this very computer. So when in doubt, ask the server.
+  async function probe() {
+    const unanswered = touchedAt && Date.now() - touchedAt > 1000;
+    if (reachable && navigator.onLine && !unanswered) return;
+    touchedAt = 0;
+    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(4000) };
+    reachable = await fetch(location.pathname, options).then(() => true, () => false);
+    onConnection();
   }
 
   // Streamlit replaces a result's element, so screen readers follow one lasting region instead.
@@ -83,8 +96,13 @@ function startKeeper() {
     if (!detail.quiet) report();
   });
   setInterval(repeatLostReport, 1500);
-  window.addEventListener("online", onConnection);
-  window.addEventListener("offline", onConnection);
+  setInterval(probe, 1500);
+  for (const type of ["pointerup", "keyup"])
+    document.addEventListener(type, ({ target }) => {
+      if (!target.closest?.(".board, .drift")) touchedAt ||= Date.now();
+    });
+  new MutationObserver(() => (touchedAt = 0)).observe(app, { attributeFilter: ["data-test-script-state"] });
+  window.addEventListener("offline", probe);
   new MutationObserver(onConnection).observe(app, { attributeFilter: ["data-test-connection-state"] });
   new MutationObserver(onPageChange).observe(app, { childList: true, subtree: true });
   return keeper;
