@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
 from lesson.hosting import ROOM_ADDRESS, network_addresses
@@ -56,6 +57,8 @@ def serve(port: int | None, *, browser: bool, share: bool) -> None:
     if browser:
         threading.Thread(target=open_when_ready, args=(port,), daemon=True).start()
 
+    from click import Abort
     from streamlit.web.cli import main as streamlit
 
-    streamlit(["run", str(APP), *options], prog_name="streamlit")
+    with suppress(Abort):  # Ctrl+C is the usual way to stop
+        streamlit(["run", str(APP), *options], standalone_mode=False)

@@ -12,9 +12,11 @@ METHODS = {"wilson": "Wilson’s", "simple": "Simple"}
 CONTESTS = 2_000
 
 
-def opening_interval() -> str:
-    low, high = precision.wilson_interval(0.1, 100)
-    return f"The true rate could well be anywhere from **{low:.1%} to {high:.1%}**."
+def few_errors() -> str:
+    simple, wilson = (
+        precision.coverage(INTERVALS[name], 0.01, 100) for name in ("simple", "wilson")
+    )
+    return f"Only **{simple:.0%}** of the time. Wilson’s manages {wilson:.0%}."
 
 
 @st.fragment
@@ -144,14 +146,14 @@ def rows_for_a_difference() -> None:
 
 
 st.markdown(
-    "Another test set would give another score. The **standard error** is the usual size of that "
-    "wobble, and a **95% interval** is a range built to catch the true rate 95 times in 100. "
-    "**Wilson’s** interval still does roughly that when errors are few."
+    "Another test set would give another score; the **standard error** is the usual size of that "
+    "wobble. A **95% interval** aims to catch the true rate 95 times in 100. The **simple** one "
+    f"reaches {Z} standard errors each way, and **Wilson’s** corrects it for few errors."
 )
 parts.guess(
-    "You see 10 errors in 100 rows. How far off could 10% be?",
-    ["1 point", "3 points", "over 5 points"],
-    opening_interval,
+    "At 1% error on 100 rows, how often does the simple one catch it?",
+    ["19 in 20", "4 in 5", "2 in 3"],
+    few_errors,
 )
 one_model()
 

@@ -76,7 +76,7 @@ def checklist(ledger: Ledger, task: Task | None) -> list[Html]:
 def verdict(ledger: Ledger, task: Task | None) -> list[Html]:
     claims = explain.claims(ledger, task)
     if task is None:
-        advice = "A split is only right or wrong for a task. Choose one above."
+        advice = "A split is only right or wrong for a task. Choose one in step 1."
         return [line("strong", claims.headline), line("p", advice)]
     return [
         line("strong", claims.headline),

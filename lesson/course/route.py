@@ -107,7 +107,8 @@ LESSONS = (
         "Can a perfect split still leak?",
         "Keep every fitted step, and every column, on the right side of the split.",
         (
-            "Fit anything that learns from data on training rows, then apply it frozen.",
+            "Fit anything that learns from data on training rows, then apply it frozen. "
+            "scikit-learn’s Pipeline does that for you, in cross-validation too.",
             "Leaks differ in size. You only know which were small by doing it properly.",
             "No split exposes a column that is filled in after the outcome. Ask of each column "
             "whether it exists when you predict.",

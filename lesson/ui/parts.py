@@ -63,6 +63,7 @@ def recipe(name: str, make: Callable[[], "Recipe"]) -> None:
         return
     with panel, result(f"recipe-{name}"):
         code = make()
+        st.caption("Run it in the Python where Holdout Lab is installed, which supplies the data.")
         for title, script in {"✗ The wrong way": code.wrong, "✓ The right way": code.right}.items():
             st.markdown(f"**{title}**")
             st.code(script, wrap_lines=True)
