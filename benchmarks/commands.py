@@ -69,8 +69,7 @@ def main(folder):
         print(
             f"{shape}: a million rows in {large:.2f} s and {memory:.0f} MB, {large / pandas:.1f}× "
             f"pandas' {pandas:.2f} s; {large / small:.1f}× the time and "
-            f"{memory / small_memory:.1f}× "
-            "the memory of a tenth of the rows"
+            f"{memory / small_memory:.1f}× the memory of a tenth of the rows"
         )
 
     sample = (ROOT / "tests/course/saved-work-v1.json").read_text()

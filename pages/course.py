@@ -12,8 +12,7 @@ finished = marks.finished_topics()
 
 st.markdown(
     "You will learn to make a score mean what you say it means. Take the lessons in order. Each "
-    "has "
-    "an experiment and a few questions, and gets a ✓ once you have solved them."
+    "has an experiment and a few questions, and gets a ✓ once you have solved them."
 )
 st.html(tag("p.summary", report.headline(marks)))
 with st.container(horizontal=True, key="next-steps"):

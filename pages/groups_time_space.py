@@ -66,8 +66,8 @@ def players_by_weeks() -> None:
             style=".2f",
             reference={"truth": truth.mean()},
             summary=f"The true loss averages **{truth.mean():.2f}**. Your split’s estimates "
-            "average "
-            f"**{estimates[splitter].mean():.2f}**: {panel.bias(estimates[splitter], truth)}.",
+            f"average **{estimates[splitter].mean():.2f}**: "
+            f"{panel.bias(estimates[splitter], truth)}.",
         )
     parts.recipe("panel", lambda: recipes.panel_recipe(use, players, effect, drift))
 

@@ -154,9 +154,8 @@ def choose_elsewhere() -> None:
             style=".1%",
             reference={"truth": CHANCE},
             summary=f"The best of {counted(candidates, 'useless model')} reports **{peeked:.1%}** "
-            "on "
-            f"average when chosen by test score, **{validated:.1%}** when chosen on a validation "
-            f"set and **{crossed:.1%}** with {folds} folds. The truth is {CHANCE:.0%}.",
+            f"on average when chosen by test score, **{validated:.1%}** when chosen on a "
+            f"validation set and **{crossed:.1%}** with {folds} folds. The truth is {CHANCE:.0%}.",
         )
     parts.recipe("peeking", lambda: recipes.peeking_recipe(candidates, folds))
 

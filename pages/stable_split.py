@@ -49,8 +49,7 @@ def change_the_table() -> None:
             f"After {DONE[change].format(counted(amount, 'row'))}, the same seed moves "
             f"**{seeded.moved:,}** old rows, and the new test set holds "
             f"**{seeded.test_rows_trained_on:,}** rows that the earlier model trained on. A hash "
-            "of "
-            f"the district number moves **{splits['number'].moved:,}**."
+            f"of the district number moves **{splits['number'].moved:,}**."
             if amount
             else "The table is unchanged, so every method repeats its split. Drag “Rows” to 1.",
         )
@@ -131,9 +130,9 @@ def compare_ids() -> None:
         parts.summary(
             "ids",
             f"The {housing.size():,} districts share {stability.distinct_places():,} coordinates "
-            "and "
-            f"only **{textbook.distinct:,}** textbook ids, so up to **{textbook.largest_group}** "
-            "rows move as one. That is a group split that nobody chose.",
+            f"and only **{textbook.distinct:,}** textbook ids, so up to "
+            f"**{textbook.largest_group}** rows move as one. That is a group split that nobody "
+            "chose.",
         )
 
 

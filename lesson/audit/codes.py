@@ -36,13 +36,20 @@ def one_row_each(codes: np.ndarray) -> np.ndarray:
     return rows[rows != MISSING]
 
 
+def says_nothing(trimmed: pa.Array) -> np.ndarray:
+    """Cells that are blank, or a word such as NA."""
+    short = pc.binary_length(trimmed).to_numpy() <= max(map(len, MAY_MEAN_MISSING))
+    words = pc.ascii_lower(trimmed.filter(short))
+    short[short] = mask(pc.is_in(words, pa.array(["", *MAY_MEAN_MISSING])))
+    return short
+
+
 def as_numbers(values: pa.Array) -> np.ndarray | None:
     """Floats, with NaN for blanks; None if anything else is in there."""
-    text = pc.utf8_trim_whitespace(values)
-    blank = pc.is_in(pc.utf8_lower(text), pa.array(["", *MAY_MEAN_MISSING]))
-    for sample in (slice(100), slice(None)):  # most text columns give themselves away at once
-        numeric = pc.or_(pc.match_substring_regex(text[sample], NUMBER), blank[sample])
-        if not mask(numeric).all():
+    for sample in (values[:100], values):  # most text columns give themselves away at once
+        text = pc.utf8_trim_whitespace(sample)
+        blank = says_nothing(text)
+        if not (blank | mask(pc.match_substring_regex(text, NUMBER))).all():
             return None
     return pc.if_else(blank, "nan", pc.replace_substring(text, ",", ".")).cast("float64").to_numpy()
 

@@ -55,7 +55,17 @@ def audit_files(options: Namespace) -> Audit:
     return audit(stacked(*tables) if len(tables) == 2 else tables[0], request, progress)
 
 
+class WithoutPandas:
+    """PyArrow imports pandas if it can, which is slow and gains the audit nothing."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ImportError("the audit command does not use pandas")
+
+
 def run_audit(options: Namespace) -> int:
+    sys.meta_path.insert(0, WithoutPandas)
     try:
         result = audit_files(options)
     except AuditError as fault:
@@ -64,5 +74,7 @@ def run_audit(options: Namespace) -> int:
         if options.json:
             print(json.dumps({"verdict": None, "error": message}))
         return 2
+    finally:
+        sys.meta_path.remove(WithoutPandas)
     print(report.as_json(result) if options.json else report.as_text(result))
     return 0 if result.verdict == Verdict.ADMISSIBLE else 1

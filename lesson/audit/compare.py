@@ -28,12 +28,11 @@ COUNTS = (
 
 @dataclass(frozen=True)
 class Columns:
-    """The columns that the user named, and all those that make up a row's content."""
+    """The columns that the user named."""
 
     ids: Ids | None
     groups: Ids | None
     times: Times | None
-    content: list[pa.Array]
 
 
 def copied(scope: Scope, content: list[pa.Array]) -> np.ndarray:
@@ -45,7 +44,9 @@ def copied(scope: Scope, content: list[pa.Array]) -> np.ndarray:
     alike = np.zeros(len(suspects), int)
     # Columns with many different values clear the most suspects.
     for column in sorted(content, key=lambda cells: -len(cells[:1000].unique())):
-        alike = paired(alike, numbered(column.take(scope.rows[suspects]))[0])
+        cells = column if len(suspects) == len(column) else column.take(scope.rows[suspects])
+        codes = numbered(cells)[0]
+        alike = paired(alike, codes) if alike.any() else codes
         still = Scope(suspects, scope.part[suspects], scope.names).shared(alike)
         suspects, alike = suspects[still], alike[still]
     codes = np.full(len(scope.rows), MISSING)
@@ -72,11 +73,13 @@ class Comparison:
     A check that fails both ways is a fault. One that fails only one way leaves a doubt.
     """
 
-    def __init__(self, table: Table, scope: Scope, columns: Columns, task: Task) -> None:
+    def __init__(
+        self, table: Table, scope: Scope, columns: Columns, task: Task, copies: np.ndarray
+    ) -> None:
         self.table, self.scope, self.columns = table, scope, columns
         # Test groups need a history in training, not in validation.
         self.task = task if scope.against_training or task != Task.RETURNING else Task.ROWS
-        self.copies = copied(scope, columns.content)
+        self.copies = copies
         self.rows = {"holdout_rows_copied_in_training": self.copies != MISSING}
         if columns.times:
             early, tied = against_training_end(scope, columns.times)

@@ -1,14 +1,18 @@
 """Run every check on a table, and reach one verdict."""
 
+import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 
 from lesson.admissibility import Task, Verdict, verdict
 from lesson.audit.codes import MISSING, Ids
-from lesson.audit.compare import Columns, Comparison
+from lesson.audit.compare import Columns, Comparison, copied
 from lesson.audit.describe import describe
 from lesson.audit.findings import Finding, Level, examples
 from lesson.audit.labels import Labels, giveaways, label_findings
@@ -17,6 +21,8 @@ from lesson.audit.sides import Layout, find_layout
 from lesson.audit.table import Table
 from lesson.audit.times import read_times
 from lesson.words import counted
+
+Read = TypeVar("Read")
 
 
 @dataclass(frozen=True)
@@ -36,15 +42,23 @@ class Audit:
         return [f.message for f in self.findings if f.level in (Level.DOUBT, Level.WARNING)]
 
 
-def read_columns(table: Table, request: Request) -> Columns:
-    ids, groups = (
-        None if n is None else Ids.of(table.column(n)) for n in (request.id, request.group)
-    )
-    times = None if request.time is None else read_times(table, request.time, request.day_first)
+def read_columns(
+    table: Table, request: Request, layout: Layout
+) -> tuple[Columns, Labels | None, list[np.ndarray]]:
+    """The named columns, and each scope's copied rows. PyArrow works on them side by side."""
     # An unnamed column is a saved index, which would tell every copy apart.
     skipped = request.columns(table, "split", "folds", "id") | table.lacking.keys()
     content = [c for i, c in enumerate(table.columns) if i not in skipped and table.header[i]]
-    return Columns(ids, groups, times, content)
+
+    def read(name: str | None, how: Callable[[pa.Array], Read]) -> Read | None:
+        return None if name is None else how(table.column(name))
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        times = request.time and pool.submit(read_times, table, request.time, request.day_first)
+        copies = pool.map(copied, layout.scopes, repeat(content))
+        ids, groups = pool.map(read, (request.id, request.group), repeat(Ids.of))
+        labels = read(request.label, Labels.of)
+        return Columns(ids, groups, times.result() if times else None), labels, list(copies)
 
 
 def cell_findings(
@@ -94,13 +108,12 @@ def audit(table: Table, request: Request, progress: Callable[[str], object] = st
     request.check(table)
     progress("Reading the named columns")
     layout = find_layout(table, request)
-    columns = read_columns(table, request)
-    labels = None if request.label is None else Labels.of(table.column(request.label))
+    columns, labels, copies = read_columns(table, request, layout)
     findings = list(cell_findings(table, request, layout, columns, labels))
     summaries = []
-    for scope in layout.scopes:
+    for scope, copied_rows in zip(layout.scopes, copies, strict=True):
         progress(f"Comparing {scope.holdout_name} with {scope.train_name}")
-        comparison = Comparison(table, scope, columns, request.task)
+        comparison = Comparison(table, scope, columns, request.task, copied_rows)
         summaries += comparison.summaries()
         findings += describe(comparison)
         if labels and scope.against_training:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 
 from lesson.audit.table import AuditError, Table
 from lesson.words import counted, quoted
@@ -44,9 +43,8 @@ def finish(
         columns, lines = [column.take(kept) for column in columns], lines[kept]
     header = [cell.strip() for cell in header] + [""] * (len(columns) - len(header))
     used = [i for i, column in enumerate(columns) if header[i] or has_text(column).any()]
-    notes = [f"Skipped {counted(titles, 'line')} above the header of {quoted(name)}."] * (
-        titles > 0
-    )
+    skipped = f"Skipped {counted(titles, 'line')} above the header of {quoted(name)}."
+    notes = [skipped] if titles else []
     return Table(
         (name,), [header[i] for i in used], [columns[i] for i in used], lines, len(lines), notes
     )

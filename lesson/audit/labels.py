@@ -13,6 +13,7 @@ from lesson.audit.table import Table
 from lesson.words import counted, listed, quoted
 
 MOST_NUMERIC_CLASSES = 20
+FIFTHS = ("lowest", "second", "middle", "fourth", "highest")
 LEAST_DRIFT = 0.05
 GIVEAWAY_SAMPLE, GIVEAWAY_STRENGTH, GIVEAWAY_EVIDENCE = 10_000, 0.8, 8
 
@@ -37,10 +38,7 @@ class Labels:
 
     def name(self, row: int) -> str:
         if self.measured:
-            return (
-                "the label’s "
-                f"{('lowest', 'second', 'middle', 'fourth', 'highest')[self.codes[row]]} fifth"
-            )
+            return f"the label’s {FIFTHS[self.codes[row]]} fifth"
         return quoted(self.cells[row].as_py().strip())
 
 
@@ -133,10 +131,8 @@ def giveaways(table: Table, labels: Labels, skipped: set[int]) -> Iterator[Findi
             ):
                 message = (
                     f"Is {quoted(name)} known at the moment of prediction? Rows that are alike in "
-                    "it "
-                    f"share their label {agree.mean():.0%} of the time, against "
-                    f"{1 - by_chance:.0%} "
-                    f"by chance ({len(one):,} pairs of rows compared)."
+                    f"it share their label {agree.mean():.0%} of the time, against "
+                    f"{1 - by_chance:.0%} by chance ({len(one):,} pairs of rows compared)."
                 )
                 bars = [
                     ("alike pairs share their label", int(agree.sum()), len(one)),

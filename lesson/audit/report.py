@@ -24,7 +24,7 @@ def headline(audit: Audit) -> str:
 
 def not_asked(audit: Audit) -> list[str]:
     names = [what for role, what in UNASKED.items() if getattr(audit.request, role) is None]
-    return [f"No column was named for: {', '.join(names)}."] * bool(names)
+    return [f"Not asked for, so not checked: {', '.join(names)}."] * bool(names)
 
 
 def lesson_of(finding: Finding) -> str:

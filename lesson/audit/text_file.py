@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -19,6 +20,8 @@ from lesson.words import counted, quoted
 
 SEPARATORS = ",;\t|"
 LONGEST_ROW = 4 * 2**20
+# Under a wrong separator a whole row is one cell, and the default limit is far lower.
+csv.field_size_limit(LONGEST_ROW // 2)
 
 
 def opening_rows(text: str, separator: str) -> list[Row]:
@@ -34,12 +37,15 @@ def regularity(rows: list[Row]) -> tuple[int, int]:
 
 
 def read_text(name: str, data: bytes, limits: Limits) -> Table:
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup or ""
     if "\0" in text[:4096]:
         raise AuditError(
             f"{quoted(name)} holds NUL bytes, so it is not plain text. Save it as CSV or xlsx."
         )
-    limits.check(name, rows=text.count("\n") // 2 - OPENING_ROWS)  # blank lines may double them
+    if len(text) > 2 * limits.rows:  # a quick refusal; blank lines may double the count
+        breaks = np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+        limits.check(name, rows=int(breaks) // 2 - OPENING_ROWS)
     start = text[:LONGEST_ROW]
     separator = max(SEPARATORS, key=lambda s: regularity(opening_rows(start, s)))
     opening = opening_rows(start, separator)
@@ -52,30 +58,39 @@ def read_text(name: str, data: bytes, limits: Limits) -> Table:
         width = len(header)
     limits.check(name, columns=width)
 
+    quotes = '"' in text
+    utf8 = data if decoded.original_encoding == "utf-8" else text.encode()
+    source = pa.py_buffer(utf8 + b"\n\n" if quotes or not body else utf8)
     odd_rows: list[Any] = []
 
     def on_odd_row(row: Any) -> str:
         odd_rows.append(row)
         return "error" if row.text.strip(f'{separator} \t"') else "skip"
 
-    names = list(map(str, range(width)))
-    try:
-        parsed = pyarrow.csv.read_csv(
-            pa.BufferReader((text + "\n\n").encode()),
+    def parse(handler: Callable[[Any], str] | None) -> pa.Table:
+        names = list(map(str, range(width)))
+        return pyarrow.csv.read_csv(
+            source,
             pyarrow.csv.ReadOptions(
-                use_threads=False,  # threads would lose the rows' numbers
+                use_threads=handler is None,
                 block_size=LONGEST_ROW,
                 skip_rows=header_line,
                 column_names=names,
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=separator,
-                newlines_in_values=True,
+                newlines_in_values=quotes,
                 ignore_empty_lines=False,
-                invalid_row_handler=on_odd_row,
+                invalid_row_handler=handler,
             ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
+
+    try:
+        try:
+            parsed = parse(None)
+        except pa.ArrowInvalid:  # only a single thread can say which row is odd
+            parsed = parse(on_odd_row)
     except pa.ArrowInvalid:
         if not odd_rows or not odd_rows[-1].text.strip(f'{separator} \t"'):
             raise csv.Error from None
@@ -91,9 +106,9 @@ def read_text(name: str, data: bytes, limits: Limits) -> Table:
     columns = [column.combine_chunks() for column in parsed.columns]
     records = np.arange(parsed.num_rows + len(odd_rows)) + header_line + 1
     lines = np.delete(records, [row.number - header_line - 1 for row in odd_rows])
-    if '"' in text:  # a quoted cell may span lines
-        breaks = sum(pc.count_substring(column, "\n").to_numpy() for column in columns)
-        lines += np.cumsum(breaks) - breaks
+    if quotes:  # a quoted cell may span lines
+        inner = sum(pc.count_substring(column, "\n").to_numpy() for column in columns)
+        lines += np.cumsum(inner) - inner
         # The blank line added above is missing only if an open quote swallowed it.
         if columns[-1][-1].as_py():
             raise AuditError(

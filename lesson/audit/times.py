@@ -10,15 +10,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from dateutil import parser
 
-from lesson.audit.codes import MAY_MEAN_MISSING, as_numbers, mask, numbered
+from lesson.audit.codes import as_numbers, mask, numbered, says_nothing
 from lesson.audit.table import AuditError, Table
 from lesson.words import quoted
 
 THREE_NUMBERS = re.compile(r"([0-9]{1,4})[-/. ]+([0-9]{1,2})[-/. ]+([0-9]{1,4})\.?")
-DAY_AND_CLOCK = (
-    r"(?i)^(?P<day>[^:]*?)(?:[T ,_]+(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)"
-    r"(?::(?P<second>[0-5]\d(?:[.,]\d+)?))? ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<utc>Z|UTC|GMT)? ?"
-    r"(?:(?P<sign>[+-])(?P<zone_hour>[01]?\d):?(?P<zone_minute>[0-5]\d)?)?)?$"
+DAY_AND_CLOCK = r"^(?P<day>[^:]*?)(?:[Tt ,_]+(?P<clock>\d\d?:.*))?$"
+CLOCK = (
+    r"(?i)^(?:(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d+)?))?"
+    r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<utc>Z|UTC|GMT)?"
+    r" ?(?:(?P<sign>[+-])(?P<zone_hour>[01]?\d):?(?P<zone_minute>[0-5]\d)?)?)?$"
 )
 ORDER_OPTIONS = "Say which with --day-first or --month-first."
 
@@ -28,7 +29,7 @@ class DayOrMonth(AuditError):
 
 
 class Unreadable(Exception):
-    """A day or a whole cell, and what is wrong with it."""
+    """A day, a clock or a whole cell, and what is wrong with it."""
 
     def __init__(self, text: str, problem: str) -> None:
         self.text, self.problem = text, problem
@@ -91,17 +92,9 @@ def read_day(text: str, day_first: bool) -> date:
     )
 
 
-def read_dates(text: pa.Array, stated: bool | None) -> tuple[np.ndarray, bool]:
-    """Microseconds since 1970, and whether days came first."""
-    for zone in (None, "UTC"):
-        with suppress(pa.ArrowInvalid):
-            text[:50].cast(pa.timestamp("us", zone))  # failing on a whole column is slow
-            return text.cast(pa.timestamp("us", zone)).cast("int64").to_numpy(), False
-
-    pieces = pc.extract_regex(text, DAY_AND_CLOCK)
-    if pieces.null_count:
-        problem = "is not a date with a clock time. Write a zone as Z, UTC or an offset like +01:00"
-        raise Unreadable(text.filter(pieces.is_null())[0].as_py(), problem)
+def read_clocks(clocks: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """Microseconds after midnight UTC, and whether each clock names its zone."""
+    pieces = pc.extract_regex(clocks, CLOCK)
 
     def given(name: str) -> np.ndarray:
         return pc.binary_length(pieces.field(name)).to_numpy() > 0
@@ -110,21 +103,39 @@ def read_dates(text: pa.Array, stated: bool | None) -> tuple[np.ndarray, bool]:
         digits = pc.replace_substring(pieces.field(name), ",", ".")
         return pc.utf8_lpad(digits, 1, "0").cast("float64").to_numpy()
 
-    zoned = given("utc") | given("sign")
-    if zoned.any() and not zoned.all():
-        problem = f"has no time zone, but {quoted(text[int(zoned.argmax())].as_py())} has one"
-        raise Unreadable(text[int(zoned.argmin())].as_py(), problem)
-    codes, days = numbered(pieces.field("day"))
-    day_first = day_comes_first(days.to_pylist(), stated)
-    dates = np.array([read_day(day, day_first) for day in days.to_pylist()], "datetime64[us]")
+    if pieces.null_count:
+        problem = "is not a clock time. Write a zone as Z, UTC or an offset like +01:00"
+        raise Unreadable(clocks.filter(pieces.is_null())[0].as_py(), problem)
     afternoon = mask(pc.equal(pc.utf8_lower(pieces.field("half")), "p"))
     hours = np.where(given("half"), number("hour") % 12 + 12 * afternoon, number("hour"))
     ahead = np.where(mask(pc.equal(pieces.field("sign"), "-")), -1, 1)
-    minutes = (
-        60 * hours + number("minute") - ahead * (60 * number("zone_hour") + number("zone_minute"))
-    )
-    clock = np.rint(1e6 * (60 * minutes + number("second"))).astype(np.int64)
-    return dates.astype(np.int64)[codes] + clock, day_first
+    offset = ahead * (60 * number("zone_hour") + number("zone_minute"))
+    seconds = 60 * (60 * hours + number("minute") - offset) + number("second")
+    return np.rint(1e6 * seconds).astype(np.int64), given("utc") | given("sign")
+
+
+def read_dates(text: pa.Array, stated: bool | None) -> tuple[np.ndarray, bool]:
+    """Microseconds since 1970, and whether days came first."""
+    for zone in (None, "UTC"):
+        with suppress(pa.ArrowInvalid):
+            text[:50].cast(pa.timestamp("us", zone))  # failing on a whole column is slow
+            return text.cast(pa.timestamp("us", zone)).cast("int64").to_numpy(), False
+
+    # Days and clocks each repeat far more than whole timestamps do.
+    pieces = pc.extract_regex(text, DAY_AND_CLOCK)
+    if pieces.null_count:
+        raise Unreadable(text.filter(pieces.is_null())[0].as_py(), "has no date before its clock")
+    (day_codes, days), (clock_codes, clocks) = map(numbered, pieces.flatten())
+    times_of_day, zoned = read_clocks(clocks)
+    if zoned.any() and not zoned.all():
+        without, named = (
+            text[int(row)].as_py()
+            for row in (zoned[clock_codes].argmin(), zoned[clock_codes].argmax())
+        )
+        raise Unreadable(without, f"has no time zone, but {quoted(named)} has one")
+    day_first = day_comes_first(days.to_pylist(), stated)
+    dates = np.array([read_day(day, day_first) for day in days.to_pylist()], "datetime64[us]")
+    return dates.astype(np.int64)[day_codes] + times_of_day[clock_codes], day_first
 
 
 def read_numbers(text: pa.Array) -> np.ndarray | None:
@@ -150,15 +161,16 @@ def read_numbers(text: pa.Array) -> np.ndarray | None:
 def read_times(table: Table, name: str, day_first: bool | None) -> Times:
     cells = table.column(name)
     trimmed = pc.utf8_trim_whitespace(cells)
-    missing = mask(pc.is_in(pc.utf8_lower(trimmed), pa.array(["", *MAY_MEAN_MISSING])))
-    codes, text = numbered(trimmed.filter(~missing))
+    missing = says_nothing(trimmed)
+    text = trimmed.filter(~missing) if missing.any() else trimmed
     try:
         numbers = read_numbers(text)
         known, day_first = read_dates(text, day_first) if numbers is None else (numbers, False)
     except Unreadable as fault:
-        row = int(mask(pc.starts_with(trimmed, fault.text)).argmax())
+        ends = pc.or_(pc.starts_with(trimmed, fault.text), pc.ends_with(trimmed, fault.text))
+        row = int(mask(ends).argmax())
         where = f"In column {quoted(name)}, {table.place(row)}"
         raise AuditError(f"{where}: {quoted(fault.text)} {fault.problem}.") from None
     values = np.zeros(len(cells), known.dtype)
-    values[~missing] = known[codes]
+    values[~missing] = known
     return Times(cells, values, missing, numbers is not None, day_first)

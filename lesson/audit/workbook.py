@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv
 
 from lesson.audit.header import OPENING_ROWS, Row, find_header, finish
 from lesson.audit.table import AuditError, Limits, Table

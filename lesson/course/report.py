@@ -15,8 +15,7 @@ NOT_AN_EXAM = (
 def headline(marks: Marks) -> str:
     return (
         f"{marks.solved()} of {len(bank.BUILDERS)} questions solved, {marks.right_first_time} at "
-        "the "
-        f"first attempt. {len(marks.challenges)} of {len(CHALLENGES)} ledger challenges solved."
+        f"the first attempt. {len(marks.challenges)} of {len(CHALLENGES)} ledger challenges solved."
     )
 
 

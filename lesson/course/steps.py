@@ -78,8 +78,7 @@ def steps() -> dict[str, Step]:
             "sampling",
             {"share": "20"},
             "Take guesses, reveal, and scroll to the animation. Then switch the watched column to "
-            "house "
-            "age.",
+            "house age.",
             "Which stratum swings most, and what does stratifying leave alone?",
             f"The rarest swings most. Seed 42 is off by {signed(seeded.worst_drift, 1)}%, and "
             f"{seeded.share_at_least_as_bad:.0%} of splits do at least as badly. House age drifts "

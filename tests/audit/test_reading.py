@@ -68,6 +68,10 @@ def test_a_lone_column_and_a_saved_index():
     assert read(",split\n0,train\n1,test\n").header == ["", "split"]
 
 
+def test_a_very_long_row():
+    assert cells(read("a;b\n" + "x" * 200_000 + ";2\n"))[1] == ["2"]
+
+
 def test_decimal_commas_do_not_pass_for_the_separator():
     assert cells(read("a;b\n1,5;2,5\n3,5;4,5\n")) == [["1,5", "3,5"], ["2,5", "4,5"]]
 

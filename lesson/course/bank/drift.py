@@ -104,8 +104,7 @@ def seed_42(dice: Dice) -> Number:
     share = design.strata.shares[3]
     return Number(
         prompt="On the sampling page, keep the opening settings. By how many percent does the "
-        "random "
-        f"split with seed {design.seed} misstate stratum 4? Give the sign.",
+        f"random split with seed {design.seed} misstate stratum 4? Give the sign.",
         right=at_random,
         tolerance=0.001,
         percent=True,
@@ -119,8 +118,7 @@ def seed_42(dice: Dice) -> Number:
         ],
         hint="Look under “You only get one split”.",
         solution=f"The test set has {counts['Random'][3]} such districts where "
-        f"{share * design.test_rows:.0f} "
-        f"would be fair: {signed(100 * at_random)}%.",
+        f"{share * design.test_rows:.0f} would be fair: {signed(100 * at_random)}%.",
         code=recipes.sampling_recipe(design).wrong,
     )
 
@@ -129,8 +127,7 @@ def seed_and_growth(dice: Dice) -> Choice:
     split = stability.resplit("seed", "append", 1)
     return Choice(
         prompt="Your table grows every week, and you split it again with the same seed. Why is "
-        "that "
-        "unsafe?",
+        "that unsafe?",
         options={
             "safe": (
                 "It is safe: the seed fixes the split",

@@ -80,8 +80,7 @@ def standard_error(dice: Dice) -> Number:
         ],
         hint="The standard error is √(p × (1 − p) ÷ n), where n counts the test rows.",
         solution=f"√({rate} × {1 - rate:g} ÷ {rows}) = {error:.4f}, or about "
-        f"±{100 * Z * error:.1f} "
-        "points as a 95% interval.",
+        f"±{100 * Z * error:.1f} points as a 95% interval.",
         code=script(
             f'print(f"{{({rate} * (1 - {rate}) / {rows}) ** 0.5:.4f}}")', prints=f"{error:.4f}"
         ),

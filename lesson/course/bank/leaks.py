@@ -53,9 +53,8 @@ def rows_left_out(dice: Dice) -> Number:
     unused = players * weeks - train - test
     return Number(
         prompt=f"{players} players have one row a week for {weeks} weeks. To test on unseen "
-        "players "
-        f"in later weeks, you hold out {held} players and the last {late} weeks. How many rows can "
-        "be on neither side?",
+        f"players in later weeks, you hold out {held} players and the last {late} weeks. How many "
+        "rows can be on neither side?",
         right=unused,
         tolerance=0,
         slips=[
@@ -124,7 +123,6 @@ def future_column(dice: Dice) -> Choice:
         right="drop",
         hint="When is that column filled in?",
         solution="The survey follows the outcome, which is target leakage. Without such columns "
-        "the "
-        "score is lower, and it holds in use.",
+        "the score is lower, and it holds in use.",
         code=recipes.target_leak_recipe().right,
     )

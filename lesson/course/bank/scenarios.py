@@ -23,8 +23,7 @@ def scenario(prompt: str, use: Use, other_tasks: dict[Task, str], solution: str)
 def scans(dice: Dice) -> Scenario:
     return scenario(
         "An archive has about six X-rays of each patient, all taken in one week. The model will "
-        "read "
-        "the X-rays of other patients from that week.",
+        "read the X-rays of other patients from that week.",
         Use(Task.UNSEEN, future=False),
         {
             Task.ROWS: "X-rays of one patient resemble each other, so the rows are not "
