@@ -43,16 +43,17 @@ def roaming(server, number):
 
 
 async def class_time(learners, seconds):
-    """Everyone acts every PACE seconds. Returns the waits of actions that needed the server."""
-    waits, end = [], time.perf_counter() + seconds
+    """Everyone acts once in every PACE seconds, at a random moment of them.
+
+    Returns the waits of the actions that needed the server.
+    """
+    waits, start = [], time.perf_counter()
 
     async def study(learner):
-        due = time.perf_counter() + random.uniform(0, PACE)
-        while due < end and time.perf_counter() < end:
-            await asyncio.sleep(due - time.perf_counter())
+        for slot in range(0, seconds, PACE):
+            await asyncio.sleep(start + slot + random.uniform(0, PACE) - time.perf_counter())
             if (wait := await learner.act()) is not None:
                 waits.append(wait)
-            due += PACE
 
     await asyncio.gather(*map(study, learners))
     return waits
@@ -77,9 +78,9 @@ async def capacity(name, start, make, count):
 
 
 async def capacities():
-    theirs = await capacity("Baseline", baseline, Learner, 10)
-    ledger = await capacity("Ledger", holdout_lab, Learner, 8 * theirs)
-    mix = await capacity("All pages", holdout_lab, roaming, 2 * theirs)
+    theirs = await capacity("Baseline", baseline, Learner, 7)
+    ledger = await capacity("Ledger", holdout_lab, Learner, 150)
+    mix = await capacity("All pages", holdout_lab, roaming, 60)
     print(f"Against the baseline: ledger {ledger / theirs:.1f}×, all pages {mix / theirs:.1f}×")
 
 
