@@ -7,6 +7,7 @@ from sklearn import model_selection
 
 from lesson.explained import Explained
 from lesson.once import once
+from lesson.splits import side_of_each
 
 # Rows are in time order. Players come and go, and the rare class turns up late.
 PLAYERS = np.array(list("AABABCBCACDBDCEDEFDEFEFF"))
@@ -29,8 +30,7 @@ class Fold:
 
 
 def describe(train: np.ndarray, test: np.ndarray) -> Fold:
-    sides = np.full(len(PLAYERS), "unused", dtype=object)
-    sides[train], sides[test] = "training", "holdout"
+    sides = side_of_each(len(PLAYERS), train, test)
     shared = len(set(PLAYERS[train]) & set(PLAYERS[test]))
     return Fold(list(sides), shared, int(CLASSES[test].sum()), bool(train.max() > test.min()))
 

@@ -11,8 +11,10 @@ from sklearn.model_selection import GroupShuffleSplit, ShuffleSplit
 
 from lesson.admissibility import Evidence, Task, admissible
 from lesson.once import once
+from lesson.splits import side_of_each
 
 WEEKS, LATE_WEEKS, SHARE, DRAWS = 12, 3, 0.25, 100
+PLAYERS, EFFECT, DRIFT = 12, 1.5, 0.3  # where the page opens
 SPLITTERS = {"random": "Random", "group": "By player", "time": "By time", "both": "Both"}
 Split = tuple[np.ndarray, np.ndarray]
 
@@ -147,8 +149,7 @@ def grid(splitter: str, use: Use, players: int) -> Grid:
         holdout_groups_not_in_training=len(set(player[test][~met])),
         holdout_rows_before_training_ends=int(too_early.sum()) if use.future else None,
     )
-    sides = np.full(len(week), "unused", dtype=object)
-    sides[train], sides[test] = "training", "holdout"
+    sides = side_of_each(len(week), train, test)
     leaks = np.zeros(len(week), bool)
     leaks[test] = (met & (use.who == Task.UNSEEN)) | (too_early & use.future)
     shape = (players, WEEKS)

@@ -1,7 +1,5 @@
 """The best of many useless models looks good, unless it is chosen away from the test set."""
 
-import math
-
 import numpy as np
 from scipy.stats import binom
 from sklearn.model_selection import KFold
@@ -15,12 +13,6 @@ CONTESTS = 200
 ROWS, TEST_ROWS, VALIDATION_ROWS, CANDIDATES, DRAWS = 300, 60, 60, 100, 100
 TRAIN_ROWS = ROWS - TEST_ROWS
 WAYS = ("Chosen by test score", "Chosen on a validation set", "Chosen by cross-validation")
-
-
-def sides(rows: int, test_share: float) -> tuple[int, int]:
-    """Training and test rows, rounded as scikit-learn does."""
-    test = math.ceil(rows * test_share)
-    return rows - test, test
 
 
 def expected_best(test_rows: int, models: int) -> float:

@@ -1,6 +1,5 @@
 """How far a test set's make-up drifts from the table's, at random and stratified."""
 
-import math
 import re
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from sklearn.model_selection import ShuffleSplit, StratifiedShuffleSplit
 
-from lesson import housing
+from lesson import housing, splits
 from lesson.explained import Explained
 from lesson.once import once
 from lesson.words import counted, quoted
@@ -88,7 +87,7 @@ class Design:
 
     @property
     def test_rows(self) -> int:
-        return math.ceil(self.rows * self.test_share)
+        return splits.sizes(self.rows, self.test_share)[1]
 
     def check(self) -> None:
         strata = self.strata
@@ -104,6 +103,11 @@ class Design:
                 f"A test set of {self.test_rows} rows cannot hold all {len(strata.names)} strata. "
                 "Raise the test share or the table size."
             )
+
+
+def textbook() -> Design:
+    """The whole table, split as the sampling page opens."""
+    return Design(housing.size(), 0.2)
 
 
 @once(keep=256)

@@ -3,12 +3,11 @@ import streamlit as st
 
 from lesson import blocks, folds, housing, panel, recipes
 from lesson.admissibility import Task
-from lesson.panel import SPLITTERS, WEEKS, Use
+from lesson.panel import DRIFT, EFFECT, PLAYERS, SPLITTERS, WEEKS, Use
 from lesson.ui import block_map, controls, figures, parts, tiles
 
 WHO = {Task.UNSEEN: "Unseen players", Task.RETURNING: "Returning players"}
 WHEN = {"future": "Later weeks", "same": "The same weeks"}
-PLAYERS, EFFECT, DRIFT = 12, 1.5, 0.3
 PLAYER_COLOURS = dict(
     zip("ABCDEF", ("#a6e3d7", "#f7e58b", "#d9c2f0", "#f6b8c1", "#c9e6a1", "#d5d8de"), strict=True)
 )

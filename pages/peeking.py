@@ -1,6 +1,6 @@
 import streamlit as st
 
-from lesson import analyst, housing, peeking, recipes
+from lesson import analyst, housing, peeking, recipes, splits
 from lesson.markup import tag
 from lesson.peeking import CHANCE, MODEL_COUNTS
 from lesson.ui import charts, controls, figures, parts, tiles
@@ -163,8 +163,8 @@ def choose_elsewhere() -> None:
 @st.fragment
 def flow() -> None:
     with st.container(width=320):
-        share = controls.slider("share", "Test share", range(5, 55, 5), 20, "{}%")
-    train, test = peeking.sides(housing.size(), share / 100)
+        share = controls.test_share()
+    train, test = splits.sizes(housing.size(), share)
     steps = (
         tag("li", tag("b", f"{housing.size():,} →"), " districts. Split them before you look."),
         tag(

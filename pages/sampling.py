@@ -14,7 +14,7 @@ WATCHABLE = {
     "population": "Population (not stratified on)",
     "median_house_value": "House value (tied to income)",
 }
-TEXTBOOK = Design(housing.size(), 0.2)
+TEXTBOOK = sampling.textbook()
 
 
 def typical_drift() -> str:
@@ -133,7 +133,7 @@ def experiment() -> None:
     )
     left, right = st.columns(2, gap="large")
     with left:
-        share = controls.slider("share", "Test share", range(5, 55, 5), 20, "{}%")
+        share = controls.test_share()
     with right:
         column = controls.choice(
             "watch", "Column to watch (others are cut into fifths)", WATCHABLE, "menu"
@@ -148,7 +148,7 @@ def experiment() -> None:
     with st.container(width=200):
         seed = controls.seed()
     try:
-        design = Design(rows, share / 100, sampling.read_cuts(cuts), seed)
+        design = Design(rows, share, sampling.read_cuts(cuts), seed)
         with strata, parts.result("strata"):
             show_strata(design)
         design.check()

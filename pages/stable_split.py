@@ -75,7 +75,7 @@ def hash_an_id() -> None:
     with left:
         identifier = controls.text("id", "Type any id, then press Enter", "12345")
     with right:
-        share = controls.slider("share", "Test share", range(5, 55, 5), 20, "{}%") / 100
+        share = controls.test_share()
     with parts.result("hash"):
         hashed, test = hashing.hash_id(identifier), hashing.in_test(identifier, share)
         parts.stats(

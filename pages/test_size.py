@@ -1,7 +1,7 @@
 import numpy as np
 import streamlit as st
 
-from lesson import housing, peeking, precision, recipes
+from lesson import housing, precision, recipes, splits
 from lesson.precision import INTERVALS, REPEATS, Z
 from lesson.ui import charts, controls, figures, parts
 from lesson.words import counted
@@ -26,10 +26,10 @@ def one_model() -> None:
         rate = controls.slider("error", "True error rate", RATES, 10, "{}%") / 100
         sizes = (50, 100, 200, 500, 1_000, 2_000, 5_000, 10_000, housing.size(), 50_000)
         table = controls.slider("rows", "Rows in the table", sizes, 500)
-        share = controls.slider("share", "Test share", range(5, 55, 5), 20, "{}%")
+        share = controls.test_share()
         method = controls.choice("interval", "Interval to draw", METHODS)
         seed = controls.seed(0)
-    _, rows = peeking.sides(table, share / 100)
+    _, rows = splits.sizes(table, share)
     low, high = precision.wilson_interval(rate, rows)
     error = precision.standard_error(rate, rows)
     tests = precision.repeated_tests(INTERVALS[method], rate, rows, seed)

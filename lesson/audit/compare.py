@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from lesson.admissibility import Check, Evidence, Task, checks
-from lesson.audit.codes import MISSING, Ids, numbered, paired
+from lesson.audit.codes import MISSING, Ids, numbered, paired, varies_within
 from lesson.audit.findings import Level
 from lesson.audit.sides import Scope
 from lesson.audit.table import Table
@@ -47,7 +47,7 @@ def copied(scope: Scope, content: list[pa.Array]) -> np.ndarray:
         cells = column if len(suspects) == len(column) else column.take(scope.rows[suspects])
         codes = numbered(cells)[0]
         alike = paired(alike, codes) if alike.any() else codes
-        still = Scope(suspects, scope.part[suspects], scope.names).shared(alike)
+        still = varies_within(alike, scope.part[suspects])
         suspects, alike = suspects[still], alike[still]
     codes = np.full(len(scope.rows), MISSING)
     codes[suspects] = alike

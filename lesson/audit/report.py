@@ -4,16 +4,10 @@ import json
 from collections.abc import Mapping
 
 from lesson.audit.core import Audit
-from lesson.audit.findings import NOT_CHECKED, Finding, Level
+from lesson.audit.findings import NOT_CHECKED, Finding
 from lesson.course.route import STOPS
 from lesson.markup import Html, bullets, document, join, table, tag
 
-LEVEL_WORDS = {
-    Level.FAULT: "Fault",
-    Level.DOUBT: "Doubt",
-    Level.WARNING: "Warning",
-    Level.NOTE: "Note",
-}
 SHOWN_COMPARISONS = 10
 UNASKED = {"id": "ids", "group": "groups", "time": "order in time", "label": "the label"}
 
@@ -81,7 +75,7 @@ def as_text(audit: Audit) -> str:
         padded = (f"{cell:>{width}}" for cell, width in zip(cells, widths[1:], strict=True))
         lines.append("  ".join([f"{name:<{widths[0]}}", *padded]))
     for finding in audit.findings:
-        lines += ["", f"{LEVEL_WORDS[finding.level]}: {finding.message}"]
+        lines += ["", f"{finding.level.capitalize()}: {finding.message}"]
         if finding.examples:
             lines.append(f"  For example: {', '.join(map(str, finding.examples))}")
         lines += [f"  Fix: {finding.topic.fix}", f"  Lesson: {lesson_of(finding)}"]
@@ -92,7 +86,7 @@ def as_text(audit: Audit) -> str:
 def finding_html(finding: Finding, picture: Html | str = "") -> Html:
     where = f"For example: {', '.join(map(str, finding.examples))}." if finding.examples else ""
     return join(
-        tag("p", tag("b", f"{LEVEL_WORDS[finding.level]} · {finding.topic.title}")),
+        tag("p", tag("b", f"{finding.level.capitalize()} · {finding.topic.title}")),
         tag("p", finding.message),
         picture,
         tag("p.quiet", where),

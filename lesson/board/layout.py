@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from lesson.admissibility import Task
 from lesson.board.explain import TASK_WORDS
+from lesson.board.link import spell_outcomes
 from lesson.course.challenges import CHALLENGES, Challenge
 from lesson.course.work import LONGEST_TEXT
 from lesson.ledger import (
@@ -65,7 +66,7 @@ def outcome_box(record: str) -> str:
 
 
 def layout() -> str:
-    original, changing = ("".join(map(str, row)) for row in (OUTCOMES, CHANGING_OUTCOMES))
+    original, changing = map(spell_outcomes, (OUTCOMES, CHANGING_OUTCOMES))
     cards = map(challenge_card, CHALLENGES, [*CHALLENGES[1:], None])
     return f"""
 <div class="board" data-original="{original}" hidden>

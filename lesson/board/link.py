@@ -28,6 +28,10 @@ class Position:
         return self.task is not None and self.ledger.supports(self.task)
 
 
+def spell_outcomes(outcomes: tuple[int, ...]) -> str:
+    return "".join(map(str, outcomes))
+
+
 def read_outcomes(text: str) -> tuple[int, ...]:
     digits = links.tidy(text).replace(",", "")
     if not re.fullmatch(f"[01]{{{len(RECORDS)}}}", digits):

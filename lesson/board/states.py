@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterable
 
 from lesson.board import panels
-from lesson.board.link import TASKS, Position
+from lesson.board.link import TASKS, Position, spell_outcomes
 from lesson.course.challenges import CHALLENGES
 from lesson.ledger import OUTCOMES, Ledger, every_split
 from lesson.once import once
@@ -67,7 +67,7 @@ def score_table(outcomes: tuple[int, ...]) -> bytes:
     return as_json(
         {
             **interned({panel.__name__: map(panel, states) for panel in SCORE_PANELS}),
-            "outcomes": "".join(map(str, outcomes)),
+            "outcomes": spell_outcomes(outcomes),
             "unscored": [n for n, ledger in enumerate(states) if not ledger.has_score],
             "means": [str(mean) for mean in means],
             "maps": [panels.split_map(states[:half]), panels.split_map(states[half:])],

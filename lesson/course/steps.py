@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lesson import housing, panel, peeking, pipeline, precision, sampling, stability
+from lesson import panel, peeking, pipeline, precision, sampling, stability
 from lesson.admissibility import Task
 from lesson.ledger import ONE_RECORD_EACH, PLAYERS_B_AND_D, Ledger
 from lesson.once import once
@@ -28,10 +28,10 @@ def ledger_link(ledger: Ledger, **more: str) -> dict[str, str]:
 def steps() -> dict[str, Step]:
     each, whole = Ledger(ONE_RECORD_EACH), Ledger(PLAYERS_B_AND_D)
     leaky, diluted = Ledger(PLAYERS_B_AND_D, True), Ledger(frozenset({"A2", "B2", "D1", "D2"}))
-    seeded = sampling.seeded_split(sampling.Design(housing.size(), 0.2))
+    seeded = sampling.seeded_split(sampling.textbook())
     low, high = precision.wilson_interval(0.1, 100)
     at_random, by_both, truth = (
-        panel.losses(measure, 12, 1.5, 0.3).mean()
+        panel.losses(measure, panel.PLAYERS, panel.EFFECT, panel.DRIFT).mean()
         for measure in ("random", "both", panel.Use(Task.UNSEEN, future=True))
     )
     selected = pipeline.scores(frozenset({"select"}), False)

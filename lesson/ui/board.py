@@ -20,7 +20,7 @@ def opening_position() -> dict[str, object]:
         "fromLink": bool(parts),
         "split": bits(position.ledger.holdout),
         "allLabels": position.ledger.all_labels,
-        "outcomes": "".join(map(str, position.ledger.outcomes)),
+        "outcomes": link.spell_outcomes(position.ledger.outcomes),
         "task": position.task or "",
         "commitFirst": position.commit_first,
         "challenge": position.challenge or "",

@@ -13,7 +13,7 @@ import altair as alt
 from lesson.once import once
 
 # The role colours match assets/theme.css.
-TRAINING, VALIDATION, HOLDOUT = "#2f86c9", "#b06bb3", "#e08a00"
+TRAINING, HOLDOUT = "#2f86c9", "#e08a00"
 RIGHT, WRONG, PLAIN, INK = "#1b9e8f", "#d9455f", "#8a8f9b", "currentColor"
 KINDS = {"plain": PLAIN, "right": RIGHT, "wrong": WRONG, "holdout": HOLDOUT}
 SOLID, DASHED = (1, 0), (6, 4)
@@ -70,14 +70,14 @@ def histogram(x_title: str, y_title: str, height: int = 220) -> Any:
 
 
 @built_once
-def shares(x_title: str, height: int = 220) -> Any:
+def shares(x_title: str) -> Any:
     """Dataset `bars`: label, value, text."""
     base = data("bars").encode(
         y=alt.Y("label:N", sort=None, title=None),
         x=alt.X("value:Q", title=x_title, axis=alt.Axis(format="%", tickCount=3)),
     )
     labels = base.mark_text(align="left", dx=4).encode(text="text:N")
-    return (base.mark_bar(color=PLAIN) + labels).properties(height=height)
+    return (base.mark_bar(color=PLAIN) + labels).properties(height=220)
 
 
 @built_once
@@ -147,8 +147,8 @@ def lines(
 
 
 @built_once
-def strips(x_title: str, axis_format: str, rows: int, reference: bool) -> Any:
-    """Datasets `dots` (row, value, kind, lane), `middles` (row, value, text) and `marks`."""
+def strips(x_title: str, axis_format: str, rows: int) -> Any:
+    """Datasets `dots` (row, value, kind, lane), `middles` (row, value) and `marks`."""
     label_above = alt.Axis(
         labelAlign="left", labelPadding=0, labelOffset=-20, labelLimit=0, labelFontWeight="bold",
         ticks=False, zindex=1, labelFlush=False,
@@ -163,9 +163,7 @@ def strips(x_title: str, axis_format: str, rows: int, reference: bool) -> Any:
     dots = data("dots").mark_circle(size=42, opacity=0.55, yOffset=alt.expr("datum.lane"))
     middles = data("middles").mark_tick(color=INK, thickness=3, size=22, opacity=1)
     layers = [dots.encode(x=x, y=y, color=by_kind()), middles.encode(x="value:Q", y=y)]
-    if reference:
-        layers.append(marks_along_x())
-    return alt.layer(*layers).properties(height=80 + 60 * rows)
+    return alt.layer(*layers, marks_along_x()).properties(height=80 + 60 * rows)
 
 
 @built_once

@@ -155,6 +155,10 @@ def text(name: str, label: str, default: str) -> str:
     return _bound(name, default, links.short_text, widget)
 
 
+def test_share() -> float:
+    return slider("share", "Test share", range(5, 55, 5), 20, "{}%") / 100
+
+
 def seed(default: int = 42) -> int:
     widget = partial(st.number_input, "Seed", 0, HIGHEST_SEED, step=1)
     return _bound("seed", default, partial(links.whole_number, HIGHEST_SEED), widget)

@@ -49,7 +49,7 @@ def strips(
     axis: str,
     style: str,
     summary: str,
-    reference: Mapping[str, float] | None = None,
+    reference: Mapping[str, float],
     median: bool = False,
 ) -> None:
     """One dot for each draw, a row for each method, and a bar at each row's middle.
@@ -67,13 +67,12 @@ def strips(
         "lane": np.tile(np.linspace(-7, 7, count), len(draws)),  # only keeps equal dots apart
     }
     axis_style = "%" if style.endswith("%") else "~s" if "," in style else ",~r"
-    extra = {"marks": marks(reference)} if reference else {}
     chart(
-        charts.strips(axis, axis_style, len(draws), bool(reference)),
+        charts.strips(axis, axis_style, len(draws)),
         f"{axis}: one dot for each of {count} draws",
         dots=dots,
         middles={"row": labels, "value": list(middles.values())},
-        **extra,
+        marks=marks(reference),
     )
     parts.summary(name, summary)
     rows = (

@@ -1,18 +1,14 @@
 """Questions on making a split of the housing table: sizes, strata, drift and new rows."""
 
-from lesson import hashing, housing, peeking, recipes, sampling, stability
+from lesson import hashing, recipes, sampling, splits, stability
 from lesson.course.question import Choice, Dice, Number
 from lesson.scripts import script
 from lesson.words import signed
 
 
-def textbook() -> sampling.Design:
-    return sampling.Design(housing.size(), 0.2)
-
-
 def split_sizes(dice: Dice) -> Number:
     rows, share = dice.pick(range(1_003, 9_000, 20)), dice.pick((0.1, 0.2, 0.25, 0.3))
-    train, test = peeking.sides(rows, share)
+    train, test = splits.sizes(rows, share)
     return Number(
         prompt=f"You split {rows:,} rows with `train_test_split(..., test_size={share})`. How many "
         "rows are left for training?",
@@ -98,7 +94,7 @@ def measure_drift(dice: Dice) -> Number:
 
 
 def seed_42(dice: Dice) -> Number:
-    design = textbook()
+    design = sampling.textbook()
     counts = sampling.seeded_counts(design)
     at_random, stratified = (sampling.drift(c, design.strata)[3] / 100 for c in counts.values())
     share = design.strata.shares[3]

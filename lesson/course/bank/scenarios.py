@@ -3,7 +3,7 @@
 from lesson import recipes
 from lesson.admissibility import Task
 from lesson.course.question import Dice, Scenario
-from lesson.panel import Use
+from lesson.panel import DRIFT, EFFECT, PLAYERS, Use
 
 HINT = "Will the model have met these groups before? Does it predict for a later time?"
 
@@ -16,7 +16,7 @@ def scenario(prompt: str, use: Use, other_tasks: dict[Task, str], solution: str)
         other_tasks=other_tasks,
         hint=HINT,
         solution=f"{solution} The code makes that split on the simulated players.",
-        code=recipes.panel_recipe(use, players=12, effect=1.5, drift=0.3).right,
+        code=recipes.panel_recipe(use, PLAYERS, EFFECT, DRIFT).right,
     )
 
 
