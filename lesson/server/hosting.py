@@ -1,7 +1,6 @@
 """What the server process needs in order to serve a room."""
 
 import asyncio
-import gc
 import os
 import socket
 from collections.abc import AsyncIterator
@@ -9,13 +8,13 @@ from contextlib import asynccontextmanager
 from ipaddress import IPv4Address
 from threading import Thread
 
-from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 
 from lesson.server.doors import ListedHosts, SameOriginSockets, SubPath
 from lesson.server.preparing import prepare_class, prepare_ledger
 from lesson.server.static_files import LightStaticFiles
 from lesson.server.sweeping import sweep
+from lesson.server.tuning import tune
 
 # --share and --public-url leave the room's address here, with no slash at its end.
 ROOM_ADDRESS = "HOLDOUT_LAB_ROOM_ADDRESS"
@@ -23,15 +22,7 @@ ROOM_ADDRESS = "HOLDOUT_LAB_ROOM_ADDRESS"
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    # Uploads would otherwise pass through a temporary file. Streamlit caps their size.
-    MultiPartParser.spool_max_size = 2**31
-    # Our arrays are small: worker threads would only take the cores from other visitors.
-    for library in ("OMP", "OPENBLAS", "MKL"):
-        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    # PyArrow's own allocator keeps what other threads have freed, out of the sweeper's reach.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    # A full collection stops everyone for a fifth of a second, so let it come seldom.
-    gc.set_threshold(20_000, 10, 20)
+    tune()
     # The first visitor's browser is still loading its scripts meanwhile.
     prepare = prepare_class if os.environ.get(ROOM_ADDRESS) else prepare_ledger
     Thread(target=prepare, daemon=True).start()

@@ -1,0 +1,55 @@
+"""Settings of the process that decide how large a class it holds."""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+
+from starlette.formparsers import MultiPartParser
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import app_session
+
+OPEN_FILES = 10_240  # the most that macOS grants
+
+
+def allow_open_files() -> None:
+    """A visit holds four, so the 256 that a Mac starts with would turn the 61st student away."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            with suppress(OSError, ValueError):  # a sandbox may refuse
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def read_theme_once() -> None:
+    """Streamlit searches all its options six times for the theme, on every request."""
+    populate = app_session._populate_theme_msg
+
+    @cache
+    def theme(section: str) -> CustomThemeConfig:
+        populate(message := CustomThemeConfig(), section)
+        return message
+
+    def copy(msg: CustomThemeConfig, section: str = "theme") -> None:
+        if theme(section).ListFields():  # even an empty section would count as set
+            msg.MergeFrom(theme(section))
+
+    app_session._populate_theme_msg = copy
+
+
+def tune() -> None:
+    allow_open_files()
+    read_theme_once()
+    # Uploads would otherwise pass through a temporary file. Streamlit caps their size.
+    MultiPartParser.spool_max_size = 2**31
+    # Our arrays are small: worker threads would only take the cores from other visitors.
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    # PyArrow's own allocator keeps what other threads have freed, out of the sweeper's reach.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    # A full collection stops everyone for a fifth of a second, so let it come seldom.
+    gc.set_threshold(20_000, 10, 20)

@@ -1,0 +1,50 @@
+import asyncio
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+
+import pytest
+from streamlit.proto.NewSession_pb2 import NewSession
+from streamlit.runtime import app_session
+
+from benchmarks.learner import Learner
+from lesson.server import tuning
+from tests.harness import Server
+
+ON_A_MAC = """
+import resource
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+from lesson.cli import main
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_a_class_gets_in_where_a_process_starts_with_few_open_files():
+    async def arrive(learners):
+        async with AsyncExitStack() as visits:
+            for learner in learners:
+                await learner.arrive()
+                visits.push_async_callback(learner.leave)
+
+    with Server(sys.executable, "-c", ON_A_MAC, "--no-browser", "--port={port}") as server:
+        learners = [Learner(server, number) for number in range(80)]
+        with ThreadPoolExecutor() as thread:  # Playwright's loop may be running in this one
+            thread.submit(asyncio.run, arrive(learners)).result(60)
+    assert all("board" in learner.components for learner in learners)
+
+
+def test_the_theme_that_is_read_once_equals_streamlits_own(monkeypatch):
+    def theme():
+        message = NewSession()
+        app_session._populate_theme_msg(message.custom_theme)
+        for section in ("light", "dark", "sidebar"):
+            part = getattr(message.custom_theme, section)
+            app_session._populate_theme_msg(part, f"theme.{section}")
+        return message
+
+    theirs = theme()
+    monkeypatch.setattr(app_session, "_populate_theme_msg", app_session._populate_theme_msg)
+    tuning.read_theme_once()
+    assert theirs.custom_theme.dark.primary_color
+    assert theme() == theme() == theirs
