@@ -102,6 +102,10 @@ def checklist(ledger: Ledger, task: Task | None) -> list[Html]:
     return [item(check) for check in explain.check_lines(ledger, task)]
 
 
+def headline(ledger: Ledger, task: Task | None) -> Html:
+    return line("strong", explain.claims(ledger, task).headline)
+
+
 def verdict(ledger: Ledger, task: Task | None) -> list[Html]:
     if task is None:
         advice = "A split is only right or wrong for a task."
@@ -109,7 +113,7 @@ def verdict(ledger: Ledger, task: Task | None) -> list[Html]:
         advice = (
             f"This score {'answers' if ledger.supports(task) else 'does not answer'} your task."
         )
-    return [line("strong", explain.claims(ledger, task).headline), line("p", advice)]
+    return [headline(ledger, task), line("p", advice)]
 
 
 def claims(ledger: Ledger, task: Task | None) -> list[Html]:

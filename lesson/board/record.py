@@ -53,7 +53,7 @@ def audit(position: Position) -> list[Html]:
     lines = explain.check_lines(position.ledger, position.task)
     return [
         bullets(f"{pieces.MARKS[c.passed][2]}: {c.title}. {c.reason}" for c in lines),
-        *pieces.verdict(position.ledger, position.task)[:1],
+        pieces.headline(position.ledger, position.task),
         *pieces.claims(position.ledger, position.task),
         tag("p", LIMITS),
     ]

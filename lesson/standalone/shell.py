@@ -43,7 +43,9 @@ def script(own: str, tables: dict[str, object], **views: str) -> Html:
         for name, source in views.items()
     )
     lines = ['"use strict";', f'const PACKED = "{packed}";', *modules]
-    return tag("script", Html("\n".join([*lines, asset("standalone.js"), asset(own)])))
+    return tag(
+        "script", Html("\n".join([*lines, *map(asset, ("saving.js", "standalone.js", own))]))
+    )
 
 
 def page(title: str, heading: str, *body: object, css: str = "", code: object = "") -> str:

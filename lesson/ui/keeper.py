@@ -14,7 +14,9 @@ from lesson.course.work import Entry, Kind
 from lesson.support.packing import as_json
 from lesson.ui.components import component
 
-KEEPER = component("keeper", "store.js", "connection.js", "speaker.js", "keeper.js")
+KEEPER = component(
+    "keeper", "store.js", "connection.js", "speaker.js", "folds.js", "saving.js", "keeper.js"
+)
 PAGES_THAT_SHOW_MARKS = ("practice", "course", "homework")
 
 

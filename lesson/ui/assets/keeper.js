@@ -34,12 +34,6 @@ function startKeeper() {
     if (unanswered && app.dataset.testScriptState === "notRunning") report();
   }
 
-  function save({ name, text }) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-
   function onConnection() {
     showStatus();
     // The server may have restarted and know nothing, or have missed a change of a control.
@@ -64,7 +58,7 @@ function startKeeper() {
     data.outbox.forEach(store.keep);
     if (store.entries.size > before) store.dispatchEvent(new CustomEvent("change", { detail: { quiet: true } }));
     if (wanted && data.download?.id === wanted.id) {
-      save(data.download);
+      saveAs(data.download.name, data.download.text);
       wanted.then?.();
       wanted = null;
     }
@@ -77,6 +71,7 @@ function startKeeper() {
     showStatus();
     if (!detail.quiet) report();
   });
+  keepFoldsOpen(app);
   setInterval(repeatLostReport, 1500);
   document.addEventListener("click", ({ target }) => {
     const what = target.closest?.("[data-download]")?.dataset.download;

@@ -20,9 +20,8 @@ unpacked().then((tables) => {
     const entries = [...store.entries.values()].filter((entry) => entry.id);
     const text = JSON.stringify({ ...tables.file, entries });
     const words = store.ofKind("name").at(-1)?.value?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     const name = ["holdout-lab", ...words, "ledger"].join("-").slice(0, 80);
-    Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
+    saveAs(`${name}.json`, text);
     // A sandboxed frame may drop the download without a word.
     document.querySelector("#copy textarea").value = text;
     document.getElementById("copy").hidden = window.top === window;

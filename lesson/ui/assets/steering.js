@@ -21,15 +21,10 @@ function steer(screen, code, { signal, onEnd, onHide }) {
     shelf.set(code, kept);
   }
 
-  function save(text) {
-    const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
-    Object.assign(document.createElement("a"), { href, download: `room-${code}-tallies.csv` }).click();
-  }
-
   function onMessage(message) {
     trouble.textContent = message.problem ?? "";
     if (message.parts) paint(message);
-    if (message.download) save(message.download);
+    if (message.download) saveAs(`room-${code}-tallies.csv`, `\ufeff${message.download}`, "text/csv");
     if (message.final) onEnd(message.problem);
   }
 

@@ -59,6 +59,7 @@ def screen(body: str) -> Html:
 DESK = component(
     "desk",
     "line.js",
+    "saving.js",
     "steering.js",
     "desk.js",
     html=tag(
@@ -110,7 +111,9 @@ def room_page() -> str:
         style_sheet("".join(map(asset, ("theme.css", "stage.css", "room.css")))),
     )
     script = tag(
-        "script", Html("\n".join(map(asset, ("line.js", "steering.js", "phone.js")))), type="module"
+        "script",
+        Html("\n".join(map(asset, ("line.js", "saving.js", "steering.js", "phone.js")))),
+        type="module",
     )
     body = tag("body.stApp.alone", tag("main.live", phone, screen("notes")), script)
     return f"<!doctype html>{tag('html', tag('head', head), body, lang='en')}"
