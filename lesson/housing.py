@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from lesson.support.once import once
@@ -23,6 +24,12 @@ def districts(rows: int | None = None) -> pd.DataFrame:
     if rows is None or rows == len(table):
         return table.copy()
     return table.sample(rows, random_state=0).reset_index(drop=True)
+
+
+@once(keep=64)
+def column(name: str, rows: int) -> np.ndarray:
+    """One column of `districts(rows)`, shared by everyone."""
+    return districts(rows)[name].to_numpy(copy=True)
 
 
 @once()

@@ -15,6 +15,7 @@ from lesson.support.once import once
 
 WEEKS, LATE_WEEKS, SHARE, DRAWS = 12, 3, 0.25, 100
 PLAYERS, EFFECT, DRIFT = 12, 1.5, 0.3  # where the page opens
+PLAYER_COUNTS = (4, 8, 12, 16, 24)
 SPLITTERS = {"random": "Random", "group": "By player", "time": "By time", "both": "Both"}
 Split = tuple[np.ndarray, np.ndarray]
 
@@ -87,7 +88,7 @@ def mean_products(misses: np.ndarray) -> np.ndarray:
 
 
 @once(keep=8)
-def _loss_matrices(players: int) -> dict[str | Use, np.ndarray]:
+def loss_matrices(players: int) -> dict[str | Use, np.ndarray]:
     """Ridge is linear in the scores, so a draw's loss is v·M·v with v = (effect, drift, 1).
 
     One 3×3 matrix M for each draw therefore serves every setting of the two sliders.
@@ -125,7 +126,7 @@ def losses(measure: str | Use, players: int, effect: float, drift: float) -> np.
     The truth is the expected loss of the model refitted on the whole panel.
     """
     mix = np.array([effect, drift, 1])
-    return _loss_matrices(players)[measure] @ mix @ mix
+    return loss_matrices(players)[measure] @ mix @ mix
 
 
 @dataclass(frozen=True)

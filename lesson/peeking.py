@@ -11,6 +11,7 @@ CHANCE = 0.5
 CONTESTS, OPENING_TEST_ROWS = 200, 100
 
 ROWS, TEST_ROWS, VALIDATION_ROWS, CANDIDATES, DRAWS = 300, 60, 60, 100, 100
+FOLD_COUNTS = (2, 4, 5, 10)
 TRAIN_ROWS = ROWS - TEST_ROWS
 WAYS = ("Chosen by test score", "Chosen on a validation set", "Chosen by cross-validation")
 
@@ -62,7 +63,7 @@ def fold_rows(folds: int) -> list[tuple[np.ndarray, np.ndarray]]:
 
 
 @once(keep=8)
-def _contests(folds: int) -> tuple[np.ndarray, np.ndarray]:
+def candidate_scores(folds: int) -> tuple[np.ndarray, np.ndarray]:
     """Every candidate's test accuracy, and the hits that each way of choosing goes by."""
     train, test = np.split(np.arange(ROWS), [TRAIN_ROWS])
     inner, validation = np.split(train, [TRAIN_ROWS - VALIDATION_ROWS])
@@ -81,6 +82,6 @@ def _contests(folds: int) -> tuple[np.ndarray, np.ndarray]:
 
 def reported_scores(candidates: int, folds: int) -> dict[str, np.ndarray]:
     """The chosen model's test accuracy in each draw, for each way of choosing."""
-    test_accuracy, criteria = _contests(folds)
+    test_accuracy, criteria = candidate_scores(folds)
     chosen = criteria[:, :, :candidates].argmax(axis=2)
     return dict(zip(WAYS, np.take_along_axis(test_accuracy, chosen, axis=1).T, strict=True))

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from lesson.support.explained import Explained
+from lesson.support.once import once
 
 Z = 1.96  # a 95% interval reaches this many standard errors each way
 REPEATS = 100
@@ -49,6 +50,7 @@ def likely_counts(rows: int, rate: float) -> tuple[np.ndarray, np.ndarray]:
     return counts, binom.pmf(counts, rows, rate)
 
 
+@once(keep=2_000)
 def coverage(interval: Interval, rate: float, rows: int) -> float:
     """The exact chance that a test set's interval holds the true rate."""
     errors, chance = likely_counts(rows, rate)
@@ -88,6 +90,7 @@ class Contest:
         both_wrong = independent + self.overlap * (self.better_error - independent)
         return round(self.better_error - both_wrong, 12) + 0, self.worse_error - both_wrong
 
+    @once(keep=2_000)
     def chance_of_a_lead(self, rows: int) -> float:
         """The exact chance that the worse model is right on at least this many more rows."""
         from scipy.stats import binom

@@ -56,7 +56,7 @@ class Buckets:
 @once(keep=64)
 def buckets(rows: int, column: str, cuts: tuple[float, ...] | None = None) -> Buckets:
     """Cut a column at the given points, or else into fifths."""
-    values = housing.districts(rows)[column].to_numpy(copy=True)
+    values = housing.column(column, rows)
     cuts = cuts or tuple(np.unique(fifth_cuts(values)))
     of_row = np.searchsorted(cuts, values)
     ranges = [f"{low:,g}–{high:,g}" for low, high in pairwise(cuts)]

@@ -3,44 +3,38 @@
 import numpy as np
 
 from lesson import housing
-from lesson.sampling import INCOME, Design, seeded_counts
+from lesson.sampling import INCOME, Design, buckets, seeded_counts
 from lesson.support.once import once
 
 SCORE = "score"
 
 
-def variance_of_a_mean(values: np.ndarray, drawn: int) -> float:
-    """Of this many rows drawn without replacement."""
-    return float(values.var(ddof=1) / drawn * (1 - drawn / len(values))) if drawn else 0
+@once(keep=16)
+def quantities(rows: int) -> dict[str, np.ndarray]:
+    """SCORE is the squared error of a straight line that predicts house value from income."""
+    columns = (INCOME, "median_house_value", "housing_median_age")
+    found = {name: housing.column(name, rows) for name in columns}
+    income, value = found[INCOME], found["median_house_value"]
+    return found | {SCORE: (np.polyval(np.polyfit(income, value, 1), income) - value) ** 2}
 
 
-@once(keep=32)
+@once(keep=64)
+def variances(rows: int, cuts: tuple[float, ...]) -> np.ndarray:
+    """Of each quantity: a row for each stratum, and a last one for the whole table."""
+    strata, values = buckets(rows, INCOME, cuts), np.array(list(quantities(rows).values()))
+    parts = [values[:, strata.of_row == stratum] for stratum in range(len(strata.names))]
+    return np.array([part.var(axis=1, ddof=1) for part in (*parts, values)])
+
+
 def wobble_left(design: Design) -> dict[str, float]:
-    """For each quantity, its test mean's exact spread when stratified, over that at random.
-
-    SCORE is the squared error of a straight line that predicts house value from income.
-    """
-    table, strata = housing.districts(design.rows), design.strata.of_row
-    income, value = table[INCOME].to_numpy(), table["median_house_value"].to_numpy()
-    quantities = {
-        INCOME: income,
-        "median_house_value": value,
-        "housing_median_age": table["housing_median_age"].to_numpy(),
-        SCORE: (np.polyval(np.polyfit(income, value, 1), income) - value) ** 2,
-    }
-    quotas, rows = seeded_counts(design)["Stratified"], design.test_rows
-    return {
-        name: float(
-            np.sqrt(
-                sum(
-                    (quota / rows) ** 2 * variance_of_a_mean(values[strata == stratum], quota)
-                    for stratum, quota in enumerate(quotas)
-                )
-                / variance_of_a_mean(values, rows)
-            )
-        )
-        for name, values in quantities.items()
-    }
+    """For each quantity, its test mean's exact spread when stratified, over that at random."""
+    quotas, drawn = seeded_counts(design)["Stratified"], design.test_rows
+    *within, overall = variances(design.rows, design.cuts)
+    # A sum of n rows out of N, drawn without replacement, has n × (1 − n ÷ N) of their variance.
+    stratified = (quotas * (1 - quotas / design.strata.counts)) @ within
+    at_random = drawn * (1 - drawn / design.rows) * overall
+    spreads = np.sqrt(stratified / at_random).tolist()
+    return dict(zip(quantities(design.rows), spreads, strict=True))
 
 
 def income_miss(design: Design, stratified: bool, seed: int) -> float:

@@ -66,9 +66,8 @@ def preview(table: Table) -> None:
     first = list(range(min(PREVIEW_ROWS, len(table))))
     columns = [table.text(index, first) for index in range(len(table.header))[:PREVIEW_COLUMNS]]
     rows = zip(table.lines, *([cell[:40] for cell in column] for column in columns), strict=False)
-    with st.expander(f"The first of {len(table):,} rows", type="compact"):
-        header = ["Line", *table.header[:PREVIEW_COLUMNS]]
-        st.html(parts.scrolling_table("First rows", header, rows))
+    shown = parts.scrolling_table("First rows", ["Line", *table.header[:PREVIEW_COLUMNS]], rows)
+    st.html(parts.fold(f"The first of {len(table):,} rows", shown))
 
 
 def download(label: str, name: str, work: Callable[[], bytes], table: Table) -> None:

@@ -125,12 +125,11 @@ def show_target_leak(used: tuple[str, ...]) -> None:
             else "Every column is in its place."
         ),
     )
-    with st.expander("Which columns, and why", type="compact"):
-        for column in wrong or target_leak.COLUMNS.values():
-            st.markdown(
-                f"**{column.label}** {TIMING['known' if column.known else 'later'].lower()}: "
-                f"{column.why}."
-            )
+    reasons = (
+        tag("p", tag("b", c.label), f" {TIMING['known' if c.known else 'later'].lower()}: {c.why}.")
+        for c in wrong or target_leak.COLUMNS.values()
+    )
+    st.html(parts.fold("Which columns, and why", *reasons))
 
 
 @st.fragment

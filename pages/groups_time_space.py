@@ -21,7 +21,7 @@ def players_by_weeks() -> None:
         who = controls.choice("task", "Predict for", WHO)
         use = Use(who, controls.choice("when", "Predict in", WHEN) == "future")
         drift = controls.slider("drift", "Trend per week", (0, 0.1, 0.2, 0.3, 0.5, 0.75, 1), DRIFT)
-        players = controls.slider("players", "Players", (4, 8, 12, 16, 24), PLAYERS)
+        players = controls.slider("players", "Players", panel.PLAYER_COUNTS, PLAYERS)
     with place:
         effect, splitter = stage.show(players_scene.scene(use, players, drift))
     if not guessing.is_open():
@@ -66,18 +66,18 @@ def show_folds(name: str, count: int) -> None:
         f"**{sum(fold.players_on_both_sides > 0 for fold in made)}** of its {len(made)} folds. It "
         f"trains on the future in **{sum(fold.trains_on_the_future for fold in made)}**, and holds "
         f"out no row of class 1 in **{sum(fold.rare_rows_held_out == 0 for fold in made)}**.",
-    )
-    parts.numbers(
-        "each fold",
-        ["Fold", "Players on both sides", "Class 1 rows held out", "Trains on the future"],
-        (
-            [
-                n,
-                f.players_on_both_sides,
-                f.rare_rows_held_out,
-                "yes" if f.trains_on_the_future else "no",
-            ]
-            for n, f in enumerate(made, 1)
+        parts.numbers(
+            "each fold",
+            ["Fold", "Players on both sides", "Class 1 rows held out", "Trains on the future"],
+            (
+                [
+                    n,
+                    f.players_on_both_sides,
+                    f.rare_rows_held_out,
+                    "yes" if f.trains_on_the_future else "no",
+                ]
+                for n, f in enumerate(made, 1)
+            ),
         ),
     )
 

@@ -71,9 +71,12 @@ def play_the_analyst() -> None:
                 f" The grey band holds nine in ten of {analyst.ANALYSTS} simulated analysts "
                 "who always pick the best."
             )
-        parts.summary("analyst", text)
         scores = ([f"{score:.1%}" for score in values] for values in series.values())
-        parts.numbers("your rounds", ["Round", *series], zip(rounds, *scores, strict=True))
+        parts.summary(
+            "analyst",
+            text,
+            parts.numbers("your rounds", ["Round", *series], zip(rounds, *scores, strict=True)),
+        )
 
 
 def show_all_contests(models: int, rows: int) -> None:
@@ -89,13 +92,13 @@ def show_all_contests(models: int, rows: int) -> None:
         level=TRUTH,
         marks=figures.marks({f"{models:,}": models}),
     )
+    scores = ([f"{score:.2%}" for score in values] for values in series.values())
     parts.summary(
         "contests",
         f"With {counted(models, 'model')} and {rows:,} test rows, {peeking.CONTESTS} simulated "
         f"contests average **{best['simulated'][index]:.1%}**. The grey band holds nine in ten.",
+        parts.numbers("best of many", ["Models", *series], zip(MODEL_COUNTS, *scores, strict=True)),
     )
-    scores = ([f"{score:.2%}" for score in values] for values in series.values())
-    parts.numbers("best of many", ["Models", *series], zip(MODEL_COUNTS, *scores, strict=True))
 
 
 @st.fragment
@@ -148,7 +151,7 @@ def choose_elsewhere() -> None:
     with left:
         counts = [count for count in MODEL_COUNTS if count <= peeking.CANDIDATES]
         candidates = controls.slider("candidates", "Models to choose from", counts, 20)
-        folds = controls.slider("folds", "Folds", (2, 4, 5, 10), 5)
+        folds = controls.slider("folds", "Folds", peeking.FOLD_COUNTS, 5)
         show_folds(folds)
     reported = peeking.reported_scores(candidates, folds)
     peeked, validated, crossed = (scores.mean() for scores in reported.values())

@@ -4,7 +4,7 @@ import streamlit as st
 from lesson import housing, sampling, steadiness
 from lesson.sampling import DRAWS, INCOME, Design
 from lesson.support.explained import Explained
-from lesson.support.markup import tag
+from lesson.support.markup import Html, tag
 from lesson.support.words import share, signed
 from lesson.ui import animation, charts, controls, figures, guessing, parts, stage
 from lesson.ui.frame import notice
@@ -29,7 +29,17 @@ def stratum_names(design: Design) -> list[str]:
     return [f"{number}: {name}" for number, name in enumerate(design.strata.names, 1)]
 
 
-def show_strata(design: Design) -> None:
+def spreads(design: Design, column: str) -> Html:
+    drifts = sampling.drifts(design, column)
+    spreads = ([f"{sd:.2f}%" for sd in values.std(axis=0)] for values in drifts.values())
+    return parts.numbers(
+        f"standard deviation of drift in {DRAWS:,} draws",
+        ["Bracket", *drifts],
+        zip(sampling.watched(design, column).names, *spreads, strict=True),
+    )
+
+
+def show_strata(design: Design, column: str) -> None:
     strata, names = design.strata, stratum_names(design)
     counts, edges = sampling.histogram(strata.values, 40)
     left, right = st.columns([3, 2])
@@ -47,13 +57,14 @@ def show_strata(design: Design) -> None:
             "Each stratum’s share of the districts",
             bars={"label": names, "value": strata.shares, "text": shares},
         )
+    rows = zip(names, (f"{count:,}" for count in strata.counts), shares, strict=True)
     parts.summary(
         "strata",
         f"The {len(names)} strata hold from **{strata.shares.min():.1%}** to "
         f"**{strata.shares.max():.1%}** of the {design.rows:,} districts.",
+        parts.numbers("strata", ["Stratum", "Districts", "Share"], rows),
+        spreads(design, column),
     )
-    rows = zip(names, (f"{count:,}" for count in strata.counts), shares, strict=True)
-    parts.numbers("strata", ["Stratum", "Districts", "Share"], rows)
 
 
 def show_draws(design: Design, column: str) -> None:
@@ -67,16 +78,6 @@ def show_draws(design: Design, column: str) -> None:
         f"With {design.test_rows:,} test rows, the worst bracket is typically off by "
         f"**{typical['Random']:.1f}%** at random and **{typical['Stratified']:.1f}%** stratified. "
         "Each draw leaves a dot.",
-    )
-
-
-def show_spreads(design: Design, column: str) -> None:
-    drifts = sampling.drifts(design, column)
-    spreads = ([f"{sd:.2f}%" for sd in values.std(axis=0)] for values in drifts.values())
-    parts.numbers(
-        f"standard deviation of drift in {DRAWS:,} draws",
-        ["Bracket", *drifts],
-        zip(sampling.watched(design, column).names, *spreads, strict=True),
     )
 
 
@@ -172,8 +173,7 @@ def experiment() -> None:
         "(share in the test set ÷ share in the table − 1).",
     )
     with parts.result("strata"):
-        show_strata(design)
-        show_spreads(design, column)
+        show_strata(design, column)
 
     parts.section(
         "The fix, and its limits",

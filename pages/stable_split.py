@@ -29,7 +29,7 @@ def change_the_table() -> None:
         )
         header = ["Method", "Changed side", "Training → test", "Test → training"]
         with parts.result("methods"):
-            parts.numbers("all districts, and two more ways to hash", header, rows)
+            st.html(parts.numbers("all districts, and two more ways to hash", header, rows))
 
 
 @st.fragment

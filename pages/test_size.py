@@ -49,6 +49,7 @@ def one_model() -> None:
             },
             level={"y": [rate]},
         )
+        outcomes = sorted(zip(*(values.tolist() for values in tests.values()), strict=True))
         parts.summary(
             "one",
             f"**{tests['caught'].sum()} of {REPEATS}** intervals ({METHODS[method]}) from {rows:,} "
@@ -57,18 +58,17 @@ def one_model() -> None:
             f"**{share(coverage['simple'])}**."
             + " Make errors rarer, or the table smaller, to see the simple one fail."
             * (coverage["simple"] > 0.9),
-        )
-        outcomes = sorted(zip(*(values.tolist() for values in tests.values()), strict=True))
-        parts.numbers(
-            "what the test sets measured",
-            ["Measured", "From", "To", "Caught the truth", "Test sets"],
-            (
-                [
-                    *(f"{value:.2%}" for value in row[:3]),
-                    "yes" if row[3] else "no",
-                    outcomes.count(row),
-                ]
-                for row in dict.fromkeys(outcomes)
+            parts.numbers(
+                "what the test sets measured",
+                ["Measured", "From", "To", "Caught the truth", "Test sets"],
+                (
+                    [
+                        *(f"{value:.2%}" for value in row[:3]),
+                        "yes" if row[3] else "no",
+                        outcomes.count(row),
+                    ]
+                    for row in dict.fromkeys(outcomes)
+                ),
             ),
         )
 
@@ -83,16 +83,18 @@ def show_leads(contest: precision.Contest) -> None:
         bars=figures.bars(edges, counts, kinds),
         marks=figures.marks({"tie": 0}),
     )
+    bins = zip(edges, edges[1:], counts, strict=False)
     parts.summary(
         "leads",
         f"In {CONTESTS:,} test sets of {contest.rows:,} rows, the worse model won "
         f"**{(leads < 0).sum():,}** and tied {(leads == 0).sum():,}. Exactly, it ties or wins "
         f"{max(contest.chance_of_upset(), 1e-4):.2%} of the time"
         f"{' at most' * (contest.chance_of_upset() < 1e-4)}.",
-    )
-    bins = zip(edges, edges[1:], counts, strict=False)
-    parts.numbers(
-        "leads", ["Lead (points)", "Test sets"], ([f"{a:.2f} to {b:.2f}", n] for a, b, n in bins)
+        parts.numbers(
+            "leads",
+            ["Lead (points)", "Test sets"],
+            ([f"{a:.2f} to {b:.2f}", n] for a, b, n in bins),
+        ),
     )
 
 
@@ -147,6 +149,7 @@ def rows_for_a_difference() -> None:
             level={"y": [width], "label": ["your difference"]},
             marks=figures.marks({f"{needed:,}": needed}),
         )
+        rows = ([f"{size:,}", f"{value:.2%}"] for size, value in zip(sizes, widths, strict=True))
         parts.summary(
             "needed",
             f"Near {rate:.0%} error, an interval no wider than {counted(points, 'point')} takes "
@@ -154,9 +157,8 @@ def rows_for_a_difference() -> None:
             f"{width:g})² × {rate:g} × {1 - rate:g} ≈ {precision.rows_by_hand(rate, width):,}. "
             f"Half that width takes {precision.rows_needed(rate, width / 2) / needed:.1f} times "
             "the rows.",
+            parts.numbers("widths", ["Test rows", "Width"], rows),
         )
-        rows = ([f"{size:,}", f"{value:.2%}"] for size, value in zip(sizes, widths, strict=True))
-        parts.numbers("widths", ["Test rows", "Width"], rows)
 
 
 two_models()

@@ -3,6 +3,8 @@
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
+from lesson.course.route import STOPS
+
 if TYPE_CHECKING:
     from lesson.course.steps import Step
 
@@ -52,3 +54,8 @@ def step(name: str) -> "Step":
     from lesson.course.steps import steps  # runs the experiments, so not for every visitor
 
     return steps()[name.rpartition("-")[2]]
+
+
+def projector_address(name: str) -> str:
+    """The step's lesson in projector mode, relative to any page of the app."""
+    return STOPS[step(name).page].address(".", {**step(name).link, "projector": name})

@@ -1,6 +1,7 @@
 """The course's pages in order, with what each one teaches."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,9 @@ class Stop:
     @property
     def path(self) -> str:
         return "/" if self is HOME else f"/{self.slug}"
+
+    def address(self, app: str, parts: dict[str, str]) -> str:
+        return f"{app.rstrip('/')}{self.path}?{urlencode(parts, safe=',')}"
 
     @property
     def script(self) -> str:

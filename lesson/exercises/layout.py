@@ -3,6 +3,7 @@
 import keyword
 import re
 from difflib import SequenceMatcher
+from functools import cache
 
 from lesson.exercises.catalogue import EXERCISES
 from lesson.exercises.exercise import NO_LEAK, Exercise
@@ -18,6 +19,7 @@ SYNTAX = re.compile(
 )
 
 
+@cache
 def code(line: str) -> Html:
     """One line in colour. If it must wrap, it does so under its own indentation."""
     pieces: list[str] = []

@@ -9,8 +9,11 @@ from functools import cache
 from starlette.formparsers import MultiPartParser
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
+from websockets.extensions.permessage_deflate import PerMessageDeflate
+from websockets.frames import Frame, Opcode
 
 OPEN_FILES = 10_240  # the most that macOS grants
+SMALL_BYTES = 400
 
 
 def allow_open_files() -> None:
@@ -41,9 +44,24 @@ def read_theme_once() -> None:
     app_session._populate_theme_msg = copy
 
 
+def leave_small_messages_uncompressed() -> None:
+    """A reply is some twenty messages, and compressing one hands the interpreter to another thread.
+
+    RFC 7692 lets the sender choose for each message, but the library has no setting for it.
+    """
+    compress = PerMessageDeflate.encode
+
+    def encode(self: PerMessageDeflate, frame: Frame) -> Frame:
+        whole = frame.fin and frame.opcode is not Opcode.CONT
+        return frame if whole and len(frame.data) < SMALL_BYTES else compress(self, frame)
+
+    PerMessageDeflate.encode = encode  # type: ignore[method-assign]
+
+
 def tune() -> None:
     allow_open_files()
     read_theme_once()
+    leave_small_messages_uncompressed()
     # Uploads would otherwise pass through a temporary file. Streamlit caps their size.
     MultiPartParser.spool_max_size = 2**31
     # Our arrays are small: worker threads would only take the cores from other visitors.

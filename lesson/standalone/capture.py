@@ -22,8 +22,7 @@ def is_left_out(node: Any) -> bool:
 def leaves(block: Any) -> Iterator[Any]:
     for node in block.children.values():
         if not is_left_out(node):
-            opens = hasattr(node, "children") and node.type != "expander"
-            yield from leaves(node) if opens else [node]
+            yield from leaves(node) if hasattr(node, "children") else [node]
 
 
 def markup(nodes: list[Any]) -> Html:
@@ -34,8 +33,6 @@ def markup(nodes: list[Any]) -> Html:
             parts.append(Html(node.proto.body))
         elif node.type == "caption":
             parts.append(tag("p.quiet", emphasised(node.value)))
-        elif node.type == "expander":
-            parts.append(tag("details", tag("summary", node.label), markup([*leaves(node)])))
         elif node.type == "number_input":
             parts.pop()  # the words that introduce it
     return join(*parts)

@@ -13,20 +13,25 @@ class Html(str):
     __slots__ = ()
 
 
+def _safe(parts: Iterable[object]) -> str:
+    return "".join([part if isinstance(part, Html) else escape(str(part)) for part in parts])
+
+
 def join(*parts: object) -> Html:
-    return Html("".join(part if isinstance(part, Html) else escape(str(part)) for part in parts))
+    return Html(_safe(parts))
 
 
 def tag(name: str, /, *children: object, **attributes: object) -> Html:
     """Build an element. `tag("p.note", "a < b", data_id=1)` gives it a class and a data-id."""
-    name, *classes = name.split(".")
+    name, _, classes = name.partition(".")
     if classes:
-        attributes["class"] = " ".join(classes)
-    pairs = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-        for key, value in attributes.items()
-    )
-    return Html(f"<{name}{pairs}>" + ("" if name in VOID else f"{join(*children)}</{name}>"))
+        attributes["class"] = classes.replace(".", " ")
+    pairs = ""
+    for key, value in attributes.items():
+        pairs += f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+    if name in VOID:
+        return Html(f"<{name}{pairs}>")
+    return Html(f"<{name}{pairs}>{_safe(children)}</{name}>")
 
 
 def emphasised(text: str) -> Html:
@@ -45,12 +50,15 @@ def bullets(items: Iterable[object]) -> Html:
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
     """A table whose first column names each row."""
-    head = tag("tr", *(tag("th", name, scope="col") for name in header))
-    body = (
-        tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in cells))
+    # Spelled out, since a page has hundreds of cells and `tag` takes several times as long.
+    head = "".join([f'<th scope="col">{_safe([name])}</th>' for name in header])
+    body = "".join(
+        f'<tr><th scope="row">{_safe([name])}</th>'
+        + "".join([f"<td>{_safe([cell])}</td>" for cell in cells])
+        + "</tr>"
         for name, *cells in rows
     )
-    return tag("table.numbers", tag("thead", head), tag("tbody", *body))
+    return tag("table.numbers", Html(f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"))
 
 
 PRINT_STYLE = Html(

@@ -1,12 +1,13 @@
 """Tables of markup for the browser, in which each distinct piece is sent once."""
 
-import json
 from collections.abc import Iterable, Mapping
+
+import orjson
 
 
 def as_json(value: object) -> bytes:
     """As bytes, because Streamlit would import pandas just to look for tables in a dict."""
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY)
 
 
 def interned(panels: Mapping[str, Iterable[Iterable[str]]]) -> dict[str, object]:

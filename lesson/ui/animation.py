@@ -45,21 +45,21 @@ def layout(buckets: Buckets, samplers: list[str], title: str) -> Html:
 def show(
     drifts: dict[str, np.ndarray], buckets: Buckets, test_rows: int, title: str, caption: str
 ) -> None:
-    draws = np.array([values[:DRAWS] for values in drifts.values()]).swapaxes(0, 1)
+    draws = np.hstack([values[:DRAWS] for values in drifts.values()])  # a column for each jar
     dots = np.ceil(buckets.counts * min(1, DOTS / buckets.counts.sum()))
-    fair_dots = dots * test_rows / buckets.counts.sum()
+    fair_dots = np.tile(dots * test_rows / buckets.counts.sum(), len(drifts))
     headroom = 1 + np.clip(np.abs(draws).max(), 10, 100) / 100
     # Values recur from draw to draw, and spelling each one anew is slow.
     distinct, places = np.unique(draws, return_inverse=True)
     labels = np.array([f"{signed(value, 1)}%" for value in distinct.tolist()], object)
     data = {
         "layout": layout(buckets, list(drifts), title),
-        "dots": dots.tolist(),
+        "dots": dots,
         "rim": 1 / headroom,
         "floor": max(0, 2 / headroom - 1),  # the lowest level in view, once magnified
         # For each draw and jar: how full it is, how many dots fly to it, and its label.
-        "levels": ((1 + draws / 100) / headroom).round(4).reshape(DRAWS, -1).tolist(),
-        "flying": np.ceil(fair_dots * (1 + draws / 100)).astype(int).reshape(DRAWS, -1).tolist(),
+        "levels": ((1 + draws / 100) / headroom).round(4),
+        "flying": np.ceil(fair_dots * (1 + draws / 100)).astype(int),
         "labels": labels[places].reshape(DRAWS, -1).tolist(),
         "description": f"{title}, drawn again and again into a random and a stratified test set",
         "caption": emphasised(caption),

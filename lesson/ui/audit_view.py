@@ -43,4 +43,4 @@ def show(name: str, audit: Audit) -> None:
                 frame.link_to(
                     finding.topic.lesson, f"Learn why: {STOPS[finding.topic.lesson].name}"
                 )
-    parts.numbers("each comparison", *report.comparison_table(audit))
+    st.html(parts.numbers("each comparison", *report.comparison_table(audit)))

@@ -43,12 +43,9 @@ def opening() -> dict[str, object]:
     }
 
 
-def show() -> None:
+@st.fragment
+def mount() -> None:
     state = st.session_state
-    if state["arrived"] or "opening" not in state:
-        state["opening"] = opening()
-        state["outcomes"] = state["opening"]["state"]["outcomes"]
-    controls.take_parts()
     key = f"board{controls.link().projector}"  # each step of a plan gets a fresh board
 
     def change_outcomes() -> None:
@@ -58,3 +55,12 @@ def show() -> None:
     scores = score_table(position.read_outcomes(state["outcomes"]))
     data = b"\n".join([as_json(state["opening"]), scores, audit_table()])
     BOARD(key=key, data=data, on_outcomes_change=change_outcomes)
+
+
+def show() -> None:
+    state = st.session_state
+    if state["arrived"] or "opening" not in state:
+        state["opening"] = opening()
+        state["outcomes"] = state["opening"]["state"]["outcomes"]
+    controls.take_parts()
+    mount()

@@ -64,7 +64,7 @@ def show_gradebook(marked: Class, homework: Assignment) -> None:
         title = "Each student’s score" + f": the first {MOST_LISTED}" * (
             len(marked.students) > MOST_LISTED
         )
-        st.expander(title, type="compact").html(tag("div.prose", table))
+        st.html(parts.fold(title, tag("div.prose", table)))
     offer("Download the gradebook", partial(gradebook.as_bytes, rows), "gradebook.csv")
 
 
@@ -74,7 +74,7 @@ def show_mistakes(marked: Class, homework: Assignment, app: str) -> None:
     st.markdown(f"{summary.BASIS} Each link opens the state that answers it, in a new tab.")
     st.html(summary.as_html(tallies[: summary.SHOWN], app))
     if rest := tallies[summary.SHOWN :]:
-        st.expander(f"{len(rest)} more", type="compact").html(summary.as_html(rest, app))
+        st.html(parts.fold(f"{len(rest)} more", summary.as_html(rest, app)))
 
 
 def show_roster(marked: Class, marked_key: Hashable, homework: Assignment) -> None:

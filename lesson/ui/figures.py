@@ -14,10 +14,8 @@ Columns = Mapping[str, Any]
 
 def arrow_bytes(columns: Columns) -> bytes:
     """Streamlit forwards ready Arrow data as it is, which saves a trip through pandas."""
-    table, sink = pa.table(dict(columns)), pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, table.schema) as writer:
-        writer.write_table(table)
-    return sink.getvalue().to_pybytes()
+    batch = pa.RecordBatch.from_pydict(columns)
+    return b"".join([batch.schema.serialize(), batch.serialize()])  # Arrow's streaming format
 
 
 def chart(spec: charts.Spec, alt: str, **datasets: Columns) -> None:
@@ -78,10 +76,10 @@ def strips(
         },
         marks=marks(reference),
     )
-    parts.summary(name, summary)
     rows = (
         [row, *(f"{x:{style}}" for x in (middles[row], values.min(), values.max(), values[0]))]
         for row, values in draws.items()
     )
     header = ["Method", middle_name, "Lowest", "Highest", "First draw"]
-    parts.numbers(f"{count} draws, a dot each; the bar is the {middle_name.lower()}", header, rows)
+    label = f"{count} draws, a dot each; the bar is the {middle_name.lower()}"
+    parts.summary(name, summary, parts.numbers(label, header, rows))

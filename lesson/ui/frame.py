@@ -77,13 +77,13 @@ def projector_bar(stop: Stop) -> None:
 
 
 def show(pages: dict[str, Any]) -> None:
-    st.set_page_config(layout="wide", initial_sidebar_state=SIDEBAR_WIDTH)
     st.session_state["pages"] = pages
     groups = {"Holdout Lab": ROUTE, "More": route.TOOLS}
     menu = {title: [pages[stop.slug] for stop in stops] for title, stops in groups.items()}
     page = st.navigation(menu, expanded=True)
     stop = STOPS[page.url_path or route.HOME.slug]
-    st.set_page_config(f"{stop.name} · Holdout Lab")
+    tab = f"{stop.name} · Holdout Lab"
+    st.set_page_config(tab, layout="wide", initial_sidebar_state=SIDEBAR_WIDTH)
     st.html(style_sheet(asset("theme.css") + asset("stage.css") + asset("code.css")))
     st.session_state["arrived"] = controls.enter(stop.slug)
     st.session_state["concealed"] = False

@@ -65,13 +65,18 @@ def show_link(homework: Assignment) -> None:
     frame.link_to(assignment.PAGE, "See what students see", **{PART: str(homework)})
 
 
+@st.fragment
+def set_and_mark() -> None:
+    if homework := pick_lessons():
+        show_link(homework)
+    st.header("Mark the homework")
+    drop_box.show(homework or EVERYTHING, own_address())
+
+
 def show() -> None:
     st.header("Set the homework")
     st.markdown(
         "Pick the lessons, and hand out the link. It shows each student what to do and how far "
         f"they are, and gives them a file to hand in. {assignment.RULE} {NOT_AN_EXAM}"
     )
-    if homework := pick_lessons():
-        show_link(homework)
-    st.header("Mark the homework")
-    drop_box.show(homework or EVERYTHING, own_address())
+    set_and_mark()

@@ -11,7 +11,7 @@ from lesson.course.typed_numbers import LONGEST
 from lesson.course.work import Kind
 from lesson.support.markup import tag
 from lesson.support.words import quoted
-from lesson.ui import keeper
+from lesson.ui import keeper, parts
 
 
 def begun() -> dict[str, str]:
@@ -58,7 +58,7 @@ def submit(question_id: str, attempts: Attempts, keys: list[str]) -> None:
     if attempts.question.judge(answer):
         details = {"item": question_id, "value": answer, "learner": attempts.learner}
         keeper.add(Kind.ANSWER, rules=work.VERSION, **details)
-        return
+        st.rerun()  # the whole page, for the keeper and the counts
     reason = "Your answer is not complete."
     if isinstance(attempts.question, Number) and answer:
         reason = f"{quoted(answer)} is not a number like 3, 1/4, 0.25 or 25%."
@@ -80,6 +80,7 @@ def show_feedback(question_id: str, attempts: Attempts, keys: list[str]) -> None
         st.html(tag(f"p.feedback.{style}", tag("b", f"{lead}: "), said, **marks))
 
 
+@st.fragment
 def show(number: int, question_id: str, marks: Marks) -> None:
     attempts = marks.attempts(question_id, begun().get(question_id))
     question = attempts.question
@@ -91,7 +92,7 @@ def show(number: int, question_id: str, marks: Marks) -> None:
         )
         with st.container():
             show_feedback(question_id, attempts, keys)
-        st.expander("Hint", type="compact").markdown(question.hint)
+        st.html(parts.fold("Hint", tag("p", question.hint)))
         if attempts.answers:
             with st.expander("Worked solution", type="compact"):
                 st.markdown(question.solution)

@@ -146,6 +146,17 @@ def test_a_control_changes_the_result_and_the_link_restores_it(visit, slug, slid
         ).to_be_visible()
 
 
+def test_an_opened_table_stays_open_while_its_numbers_change(visit):
+    page = visit("/sampling?rows=500")
+    page.get_by_text("The numbers: strata").click()
+    strata, spreads = (page.locator(".st-key-result-strata table").nth(n) for n in (0, 1))
+    before = strata.inner_text()
+    nudge(page, "Districts in the table")
+    expect(strata).not_to_have_text(before, use_inner_text=True)
+    expect(strata).to_be_visible()
+    expect(spreads).to_be_hidden()
+
+
 def test_playing_the_analyst(visit):
     page = visit("/peeking?seed=0")
     offer = page.get_by_role("button", name=re.compile("^C: "))

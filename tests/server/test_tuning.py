@@ -6,6 +6,8 @@ from contextlib import AsyncExitStack
 import pytest
 from streamlit.proto.NewSession_pb2 import NewSession
 from streamlit.runtime import app_session
+from websockets.extensions.permessage_deflate import PerMessageDeflate
+from websockets.frames import Frame, Opcode
 
 from benchmarks.learner import Learner
 from lesson.server import tuning
@@ -48,3 +50,15 @@ def test_the_theme_that_is_read_once_equals_streamlits_own(monkeypatch):
     tuning.read_theme_once()
     assert theirs.custom_theme.dark.primary_color
     assert theme() == theme() == theirs
+
+
+def test_large_messages_shrink_and_every_message_arrives_whole(monkeypatch):
+    monkeypatch.setattr(PerMessageDeflate, "encode", PerMessageDeflate.encode)
+    tuning.leave_small_messages_uncompressed()
+    sender, receiver = (PerMessageDeflate(False, False, 15, 15) for _ in range(2))
+    small, large = b"holdout", b"holdout" * 1_000
+    frames = [Frame(Opcode.BINARY, data) for data in (large, small, large)]
+    frames += [Frame(Opcode.BINARY, small, fin=False), Frame(Opcode.CONT, small)]
+    sent = [sender.encode(frame) for frame in frames]
+    assert len(sent[0].data) < len(large) / 10 and sent[1].data == small
+    assert [receiver.decode(frame).data for frame in sent] == [frame.data for frame in frames]

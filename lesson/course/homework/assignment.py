@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from lesson.board.challenges import CHALLENGES
 from lesson.course import bank
@@ -33,10 +33,6 @@ def earned(marks: Marks) -> set[Point]:
     return solved | {("challenge", each) for each in marks.challenges}
 
 
-def address_of(app: str, page: str, parts: dict[str, str]) -> str:
-    return f"{app.rstrip('/')}{STOPS[page].path}?{urlencode(parts, safe=',')}"
-
-
 @dataclass(frozen=True)
 class Assignment:
     """Only ever made from what the teacher gives: nothing in a student's file can narrow it."""
@@ -61,7 +57,7 @@ class Assignment:
         return 100 * self.points(gained) / len(self.on_offer)
 
     def link(self, app: str) -> str:
-        return address_of(app, PAGE, {PART: str(self)})
+        return STOPS[PAGE].address(app, {PART: str(self)})
 
 
 EVERYTHING = Assignment()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lesson.course.homework.assignment import address_of
+from lesson.course.route import STOPS
 from lesson.support.once import once
 
 
@@ -13,7 +13,7 @@ class Remedy:
     parts: tuple[tuple[str, str], ...]
 
     def link(self, app: str) -> str:
-        return address_of(app, self.page, dict(self.parts))
+        return STOPS[self.page].address(app, dict(self.parts))
 
 
 def at(page: str, subject: str, **parts: object) -> Remedy:

@@ -7,8 +7,10 @@ import segno
 
 from lesson.server.hosting import ROOM_ADDRESS
 from lesson.support.markup import Html, join, tag
+from lesson.support.once import once
 
 
+@once(keep=16)
 def qr_code(address: str) -> Html:
     picture = segno.make(address, micro=False).png_data_uri(scale=12, light="white")
     return tag("img.picture", src=picture, alt=f"QR code for {address}")

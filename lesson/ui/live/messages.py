@@ -4,7 +4,7 @@ from typing import Any
 
 from lesson.course import guesses, plans
 from lesson.room import tallies
-from lesson.support.markup import Html, join, tag
+from lesson.support.markup import join, tag
 from lesson.support.once import once
 from lesson.ui.live import joining, phone, projector
 from lesson.ui.live.hall import Hall, Venue
@@ -32,11 +32,6 @@ def for_phone(venue: Venue, voter: str) -> Message:
     }
 
 
-@once(keep=16)
-def invitation(address: str, code: str) -> Html:
-    return joining.invitation(address, code)
-
-
 def for_teacher(venue: Venue, ballots: list[str]) -> Message:
     room, slide = venue.room, venue.room.slide
     lobby = slide.activity == "lobby"
@@ -45,7 +40,7 @@ def for_teacher(venue: Venue, ballots: list[str]) -> Message:
         "parts": {
             "title": join(projector.title(room)),
             "label": label,
-            "body": invitation(venue.address, room.code)
+            "body": joining.invitation(venue.address, room.code)
             if lobby
             else projector.BODIES[slide.activity](room),
             "notes": projector.notes(room),

@@ -1,7 +1,6 @@
 """What the teacher's browser shows: the projector, and the notes for their own screen."""
 
 from collections.abc import Callable
-from urllib.parse import urlencode
 
 import numpy as np
 
@@ -147,9 +146,8 @@ def contest(room: Room) -> Html:
 
 
 def lesson_link(room: Room, label: str) -> Html:
-    step = plans.step(room.slide.step)
-    query = urlencode({**step.link, "projector": f"{room.plan}-{room.slide.step}"})
-    return tag("a.action", label, href=f".{STOPS[step.page].path}?{query}", target="_blank")
+    address = plans.projector_address(f"{room.plan}-{room.slide.step}")
+    return tag("a.action", label, href=address, target="_blank")
 
 
 def talk(room: Room) -> Html:

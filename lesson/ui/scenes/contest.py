@@ -31,10 +31,10 @@ def scene(worse: int, better: int, overlap: int) -> Scene:
     frames = []
     for contest, both in zip(contests, hits, strict=True):
         winners = np.sign(both[1] - both[0])
-        heights = y(both / contest.rows).clip(max=90)
+        heights = y(both / contest.rows).clip(max=90).tolist()
         tests = (
             lines(STYLES[winner], [(LEFT, left), (RIGHT, right)])
-            for winner, left, right in zip(winners, *heights, strict=True)
+            for winner, left, right in zip(winners.tolist(), *heights, strict=True)
         )
         key = f"The worse wins {(winners < 0).sum()} of {SHOWN} tests"
         wins = contest.chance_that_worse_wins()

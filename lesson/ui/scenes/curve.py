@@ -26,7 +26,7 @@ def misses(readings: Readings, predicted: np.ndarray, style: str) -> list[Html]:
     return [lines(f"miss.{style}", *([(across, a), (across, b)] for across, a, b in ends)), *marks]
 
 
-@once(keep=16)
+@once(keep=20)
 def scene(day: int) -> Scene:
     known, new = overfitting.day(day)
     hours = np.linspace(known.hours[0], known.hours[-1], 160)

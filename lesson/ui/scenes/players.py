@@ -1,7 +1,7 @@
 """Each player's weekly scores as a line, split one way, beside the reported and the true error."""
 
 from functools import cache
-from itertools import product
+from itertools import product, starmap
 
 from lesson import panel
 from lesson.admissibility import Task
@@ -27,6 +27,11 @@ def verdict(grid: panel.Grid, use: Use) -> str:
     return "**Not admissible**: it tests new weeks, but in use the model knows every week."
 
 
+def styles(grid: panel.Grid, revealed: bool) -> list[str]:
+    rows = zip(grid.sides.ravel().tolist(), grid.leaks.ravel().tolist(), strict=True)
+    return [f"{side}.moved" if revealed and leaks else side for side, leaks in rows]
+
+
 @once(keep=32)
 def scene(use: Use, players: int, drift: float) -> Scene:
     scores = {e: panel.made_up_panel(players, e, drift)[1].reshape(players, WEEKS) for e in EFFECTS}
@@ -47,7 +52,7 @@ def scene(use: Use, players: int, drift: float) -> Scene:
     shared_mark = cache(mark)  # most rows look the same under several splits
 
     def picture(effect: float, splitter: str, revealed: bool) -> list[Html]:
-        grid, heights = grids[splitter], y(scores[effect]).tolist()
+        grid, heights = grids[splitter], y(scores[effect]).ravel().tolist()
         shapes = [
             label(85, 3, "Error", "middle.key"),
             label(x(0), 96, "Week 1", "soft"),
@@ -62,12 +67,8 @@ def scene(use: Use, players: int, drift: float) -> Scene:
                 label(middle, top - 5, f"{loss:.1f}" if revealed else "?", "middle.key"),
                 label(middle, 96, name, "middle.soft"),
             ]
-        for player, week in product(range(players), range(WEEKS)):
-            style = grid.sides[player, week] + ".moved" * bool(
-                revealed and grid.leaks[player, week]
-            )
-            shapes.append(shared_mark(weeks[week], heights[player][week], style))
-        return shapes
+        places = zip(weeks * players, heights, styles(grid, revealed), strict=True)
+        return [*shapes, *starmap(shared_mark, places)]
 
     frames = []
     for effect, splitter in product(EFFECTS, SPLITTERS):

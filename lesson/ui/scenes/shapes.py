@@ -1,10 +1,13 @@
-"""Shapes placed in percent of the picture, so that it stretches while text keeps its size."""
+"""Shapes placed in percent of the picture, so that it stretches while text keeps its size.
+
+A scene has thousands, so they are spelled out, which is several times as fast as `tag`.
+"""
 
 from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
 
-from lesson.support.markup import Html, tag
+from lesson.support.markup import Html, join
 
 
 def scale(low: float, high: float, start: float, end: float) -> Callable[[Any], Any]:
@@ -13,23 +16,26 @@ def scale(low: float, high: float, start: float, end: float) -> Callable[[Any], 
 
 
 def at(x: float, y: float) -> str:
-    return f"translate:{x:.1f}% {y:.1f}%"
+    return f'style="translate:{x:.1f}% {y:.1f}%"'
+
+
+def classes(style: str) -> str:
+    return f'class="{style.replace(".", " ")}"'
 
 
 def mark(x: float, y: float, style: str) -> Html:
     """Square for training and round for the rest, so that colour is never the only cue."""
-    return tag(f"rect.{style}", style=at(x, y))
+    return Html(f"<rect {at(x, y)} {classes(style)}></rect>")
 
 
 def label(x: float, y: float, text: str, style: str = "middle") -> Html:
-    return tag(f"text.{style}", text, style=at(x, y))
+    return Html(f"<text {at(x, y)} {classes(style)}>{join(text)}</text>")
 
 
 def lines(style: str, *runs: Iterable[tuple[float, float]]) -> Html:
     route = "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in run) for run in runs)
-    return tag(
-        "svg", tag(f"path.{style}", d=route), viewBox="0 0 100 100", preserveAspectRatio="none"
-    )
+    path = f'<path d="{route}" {classes(style)}></path>'
+    return Html(f'<svg viewBox="0 0 100 100" preserveAspectRatio="none">{path}</svg>')
 
 
 def area(left: float, top: float, right: float, bottom: float, style: str) -> Html:
