@@ -37,7 +37,7 @@ class Learner:
 
     async def arrive(self):
         self.socket = await connect(
-            f"ws://127.0.0.1:{self.server.port}/_stcore/stream",
+            f"ws://127.0.0.1:{self.server.port}{self.server.path}/_stcore/stream",
             subprotocols=["streamlit"],
             max_size=None,
             ping_interval=None,

@@ -1,4 +1,4 @@
-"""A lecture hall: python -m benchmarks.load [requests] [capacity] [stampede] [memory] [upload]"""
+"""A lecture hall: python -m benchmarks.load [PART ...], with the parts listed at the end."""
 
 import asyncio
 import gc
@@ -8,7 +8,7 @@ import signal
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import quantiles
 
@@ -19,10 +19,12 @@ from benchmarks.common import baseline, cpu_seconds, megabytes
 from benchmarks.learner import Learner
 from lesson.course.route import STOPS
 from lesson.server.preparing import READY
-from tests.harness import Server, holdout_lab, launch_chromium, settle
+from lesson.server.tuning import allow_open_files
+from tests.harness import Server, free_port, holdout_lab, launch_chromium, settle
+from tests.proxy import nginx
 
 PACE, LIMIT, WINDOW = 2, 0.25, 16
-AT_ONCE, CLASS_SIZES = (1, 2, 8), (100, 125, 150, 175, 200, 250, 300)
+AT_ONCE, CLASS_SIZES = (1, 2, 8), range(100, 501, 50)
 # The usual server, which also prints how often each shared result was computed when asked to.
 COUNTING = """
 import signal, sys
@@ -38,12 +40,12 @@ main()
 
 
 @contextmanager
-def class_server():
+def class_server(path=""):
     """Started as for a class, and given the time to prepare."""
-    with holdout_lab("--public-url=http://localhost") as server:
+    with holdout_lab(f"--public-url=http://localhost{path}") as server:
         start = time.perf_counter()
         while READY not in server.output():
-            assert time.perf_counter() - start < 300, server.output()
+            assert "Traceback" not in server.output() and server.process.poll() is None
             time.sleep(0.1)
         print(f"  ready for a class after {time.perf_counter() - start:.0f} s")
         yield server
@@ -105,30 +107,42 @@ async def requests():
             print(f"  {rate / theirs:.1f}× the baseline")
 
 
-async def holds(server, learners):
-    before = cpu_seconds(server)
+async def holds(processes, learners):
+    before = sum(map(cpu_seconds, processes))
     waits = await class_time(learners, WINDOW)
-    cost = 1000 * (cpu_seconds(server) - before) / len(waits)
+    cost = 1000 * (sum(map(cpu_seconds, processes)) - before) / len(waits)
     print(f"  {len(learners)} learners: p95 {1000 * p95(waits):.0f} ms, {cost:.1f} ms of CPU each")
     return p95(waits) < LIMIT
 
 
-async def capacity():
+async def largest_class(door, processes):
     """Grow a class on all pages until the 95th percentile passes the limit twice."""
     learners, best = [], 0
+    for count in CLASS_SIZES:
+        newcomers = [roaming(door, number) for number in range(len(learners), count)]
+        for learner in newcomers:
+            await learner.arrive()
+        if not learners:  # each page is opened for the first time
+            await class_time(newcomers, WINDOW)
+        learners += newcomers
+        gc.freeze()  # the simulation's own pauses would count as the server's
+        if not (await holds(processes, learners) or await holds(processes, learners)):
+            break
+        best = count
+    return f"{best} learners on all pages, each with a request every {PACE} s"
+
+
+async def capacity():
     with class_server() as server:
-        for count in CLASS_SIZES:
-            newcomers = [roaming(server, number) for number in range(len(learners), count)]
-            for learner in newcomers:
-                await learner.arrive()
-            if not learners:  # the libraries load, and the first shared results are computed
-                await class_time(newcomers, WINDOW)
-            learners += newcomers
-            gc.freeze()  # the simulation's own pauses would count as the server's
-            if not (await holds(server, learners) or await holds(server, learners)):
-                break
-            best = count
-    print(f"All pages: {best} learners, each with a request every {PACE} s")
+        print("One process:", await largest_class(server, [server]))
+
+
+async def proxied():
+    with ExitStack() as running:
+        folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
+        servers = [running.enter_context(class_server("/lab")) for _ in range(2)]
+        proxy = running.enter_context(nginx(folder, free_port(), servers, https=False))
+        print("Two processes behind nginx:", await largest_class(proxy, [proxy, *servers]))
 
 
 async def stampede():
@@ -205,9 +219,11 @@ if __name__ == "__main__":
     parts = {
         "requests": requests,
         "capacity": capacity,
+        "proxied": proxied,
         "stampede": stampede,
         "memory": memory,
         "upload": upload,
     }
+    allow_open_files()
     for part in sys.argv[1:] or parts:
         asyncio.run(parts[part]())

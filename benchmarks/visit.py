@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.common import baseline, cpu_seconds
 from benchmarks.learner import OPEN_ON_A_GUESS, Learner
 from lesson.course.route import STOPS
+from lesson.server.tuning import allow_open_files
 from tests.harness import Relay, holdout_lab, launch_chromium, settle
 
 SLOW_LINK = {"megabits": 4, "round_trip": 0.1}
@@ -104,7 +105,7 @@ async def everyone_arrives(relay, paths):
 
 def hall(browser):
     """Everyone fetches each file that Chromium fetched for the ledger, and then opens it."""
-    allow_many_sockets()
+    allow_open_files()
     fetched = []
     with holdout_lab() as server:
         first_visit(browser, server, "/", ready_on(STOPS["ledger"]), fetched)
@@ -121,13 +122,6 @@ def hall(browser):
                 f"{relay.bytes / 1e6:.0f} MB. Half are in after {median(waits):.1f} s, "
                 f"all after {max(waits):.1f} s. Server CPU: {cpu_seconds(server) - before:.1f} s."
             )
-
-
-def allow_many_sockets():
-    import resource  # not on Windows, where the tests still import this file
-
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8_192), most))
 
 
 if __name__ == "__main__":

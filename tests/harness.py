@@ -60,6 +60,8 @@ def free_port():
 class Server:
     """A process that listens on a port of this computer. {port} in its command is filled in."""
 
+    path = ""  # under which the app is served
+
     def __init__(self, *command, folder=ROOT, port=None, **environment):
         self.port = port or free_port()
         self.command = [str(part).replace("{port}", str(self.port)) for part in command]

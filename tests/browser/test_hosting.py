@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from urllib.request import urlopen
 
 import pytest
-import trustme
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -31,11 +30,11 @@ from tests.harness import (
     Server,
     free_port,
     holdout_lab,
-    needed,
     settle,
     static_host,
     streamlit_run,
 )
+from tests.proxy import nginx
 
 # Runs the command, and prints every address that it looks up or connects to.
 WATCHED = """
@@ -116,33 +115,6 @@ def site(browser):
         yield lambda: contexts.enter_context(browser.new_context()).new_page()
 
 
-def nginx(folder, port, servers):
-    """docs/nginx.conf with its HTTPS lines in use. Only ports and paths are changed."""
-    certificate = trustme.CA().issue_cert("lab.test")
-    certificate.private_key_pem.write_to_path(folder / "privkey.pem")
-    certificate.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
-    text = (ROOT / "docs/nginx.conf").read_text()
-    for old, new in {
-        "listen 8080;": "",
-        "# listen 443": f"listen 127.0.0.1:{port}",
-        "# ssl_": "ssl_",
-        "/etc/ssl/lab": str(folder),
-        ":8601": f":{servers[0].port}",
-        ":8602": f":{servers[1].port}",
-        "add_header": "add_header X-Process $upstream_addr; add_header",
-    }.items():
-        text = text.replace(old, new)
-    places = "".join(
-        f"{name}_temp_path {name};" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http "
-        f"{{ access_log off; {places}\n{text} }}"
-    )
-    program = needed("nginx", "Debian: nginx-light")
-    return Server(program, "-p", folder, "-c", "nginx.conf", "-e", "stderr", port=port)
-
-
 def audit_a_table(page, frame, folder):
     upload(frame, "t.csv", "x,split\n1,train\n2,test\n")
     expect(result(frame, "audited")).to_contain_text("Admissible")
@@ -159,7 +131,7 @@ def test_two_processes_serve_one_https_address_also_in_another_sites_frame(site,
     audit = f"{url}/audit?table=one&task=rows"
     with ExitStack() as running:
         servers = [running.enter_context(holdout_lab("--public-url", url)) for _ in range(2)]
-        running.enter_context(nginx(tmp_path, port, servers))
+        running.enter_context(nginx(tmp_path, port, servers, https=True))
         pages = {}
         while len(pages) < 2:  # each new visitor lands on either process
             page = site()
