@@ -163,6 +163,20 @@ async def stampede():
             )
 
 
+async def example(count=150):
+    """A class is told to audit the first example and to measure what its leak costs."""
+
+    async def follow(learner):
+        learner.query = "task=unseen"
+        arrived = await learner.arrive()
+        (button,) = (c for c in learner.controls.values() if c.element.label.endswith("it costs"))
+        return arrived + await learner.rerun(learner.choose(*button[:2]), button.fragment)
+
+    with class_server() as server:
+        waits = await asyncio.gather(*(follow(Learner(server, n, "audit")) for n in range(count)))
+    print(f"{count} learners at once have an example's verdict and cost after {max(waits):.1f} s")
+
+
 async def memory(learners=30, minutes=60):
     """An hour's actions at full speed. Each learner is replaced after five minutes' worth."""
     numbers = itertools.count()
@@ -221,6 +235,7 @@ if __name__ == "__main__":
         "capacity": capacity,
         "proxied": proxied,
         "stampede": stampede,
+        "example": example,
         "memory": memory,
         "upload": upload,
     }

@@ -18,6 +18,7 @@ from lesson.server import workers
 from lesson.support.markup import Html, bullets
 from lesson.ui import audit_cost, audit_form, audit_view, controls, parts, uploads
 from lesson.ui.frame import link_to, notice
+from lesson.ui.remembering import remembered
 
 SOURCES = EXAMPLES | {
     "one": "My own table or workbook",
@@ -124,14 +125,14 @@ def choose_plan(request: Request) -> repair.Plan:
 
 def offer_repair(key: str, table: Table, request: Request, before: Audit | None) -> None:
     plan = choose_plan(request)
-    settings = key, repr(request), plan
+    settings = repr(request), plan
     with parts.result("repair"):
         work = partial(repair.repair, table, request, plan, before)
-        repaired = uploads.remembered("repair", settings, work, table.nbytes)
+        repaired = remembered("repair", key, settings, work, table.nbytes)
         st.html(bullets(repaired.notes))
         audit_view.show("repaired", repaired.audit)
         choose = partial(saving.formats_for, repaired.table, PAGE_LIMITS)
-        formats = uploads.remembered("formats", settings, choose)
+        formats = remembered("formats", key, settings, choose)
         with st.container(horizontal=True):
             for kind in sorted(formats, reverse=True):
                 name, write = f"{saving.FILE_STEM}.{kind}", saving.WRITERS[kind]

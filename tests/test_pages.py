@@ -142,3 +142,17 @@ def test_every_link_in_the_plans_is_understood(name):
 )
 def test_settings_without_a_result_are_explained(slug, parts, explanation):
     assert explanation in html(opened(slug, **parts))
+
+
+def test_an_example_is_worked_out_once_for_everyone_and_an_upload_never_shared():
+    from lesson.ui.remembering import for_everyone, shared_if_an_example
+
+    def seen():
+        page = opened("audit", table="clinic", task="unseen")
+        return html(page.button("cost").click().run())
+
+    first, computed = seen(), for_everyone.cache_info().misses
+    assert 'data-testid="cost"' in first and seen() == first
+    assert for_everyone.cache_info().misses == computed
+    results = [shared_if_an_example("an upload’s key", "same settings", object) for _ in range(2)]
+    assert results[0] is not results[1]

@@ -69,5 +69,5 @@ def tune() -> None:
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     # PyArrow's own allocator keeps what other threads have freed, out of the sweeper's reach.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    # A full collection stops everyone for a fifth of a second, so let it come seldom.
-    gc.set_threshold(20_000, 10, 20)
+    # A collection stops everyone. So keep the young ones small, and let a full one come seldom.
+    gc.set_threshold(10_000, 0, 200)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -13,17 +12,16 @@ from lesson.server import workers
 from lesson.support.markup import Html, tag
 from lesson.support.words import quoted
 from lesson.ui import parts
-
-if TYPE_CHECKING:
-    from lesson.audit.cost import Cost
+from lesson.ui.remembering import shared_if_an_example
 
 ALWAYS_AWAY = workers.SMALL_BYTES + 1  # fitting takes seconds, however small the table
 
 
-def measured(table: Table, result: Audit) -> "Cost":
+def measured(key: str, table: Table, result: Audit) -> Html:
     """Each fit queues by itself, so a class takes turns and nobody waits for a whole table."""
     bar = st.progress(0.0, "Making the splits")
-    try:
+
+    def measure() -> Html:
         from lesson.audit.cost import Choices, prepare  # scikit-learn is slow to load
 
         work = partial(prepare, table, result, Choices())
@@ -31,7 +29,10 @@ def measured(table: Table, result: Audit) -> "Cost":
         for number in range(len(trial.pairs)):
             bar.progress(number / len(trial.pairs), trial.step(number))
             scores.append(workers.run(partial(trial.fit, number), ALWAYS_AWAY))
-        return trial.outcome(scores)
+        return trial.outcome(scores)._repr_html_()
+
+    try:
+        return shared_if_an_example(key, ("cost", repr(result)), measure)
     finally:
         bar.empty()
 
@@ -44,7 +45,7 @@ def on_request(name: str, label: str, key: str, table: Table, result: Audit) -> 
         if kept.get(name, [None])[0] != settings:
             if not place.button(label, key=name, type="primary" if name == "cost" else "secondary"):
                 return ""
-            kept[name] = settings, measured(table, result)._repr_html_()
+            kept[name] = settings, measured(key, table, result)
             place.empty()
         st.html(tag("div", kept[name][1], data_result=name, data_fresh="", data_testid=name))
         return kept[name][1]

@@ -17,6 +17,7 @@ from lesson.audit.table import Table
 from lesson.support.words import quoted
 from lesson.ui import uploads
 from lesson.ui.frame import notice
+from lesson.ui.remembering import remembered
 
 Result = TypeVar("Result")
 LAYOUTS = {"split": "Sides", "folds": "Or folds"}
@@ -32,7 +33,7 @@ ask = partial(st.radio, index=None, horizontal=True, persist_state="session")
 def confirm_columns(key: str, table: Table) -> dict[str, Any]:
     """The parts of a Request that name columns."""
     names = [name for name in dict.fromkeys(table.header) if name]
-    guesses = uploads.remembered("guesses", key, partial(suggest, table))
+    guesses = remembered("guesses", key, (), partial(suggest, table))
     width = min(max(170, 70 + 9 * max(map(len, names), default=0)), 700)  # no name is cut short
     chosen: dict[str, Any] = {}
     with st.container(horizontal=True):
@@ -117,7 +118,7 @@ def with_questions(
     while True:
         try:
             work = partial(job, table, request)
-            return uploads.remembered(job.__name__, (key, repr(request)), work, table.nbytes)
+            return remembered(job.__name__, key, repr(request), work, table.nbytes)
         except Question as question:
             if getattr(request, question.setting):
                 raise

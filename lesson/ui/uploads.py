@@ -1,42 +1,22 @@
 """A visitor's own tables. They stay in this visit's memory, and outlive a change of page."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
-from typing import TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lesson.audit.errors import AuditError, Question
+from lesson.audit.errors import Question
 from lesson.audit.reading import read_table, sheets_as_sides, work_to_read
 from lesson.audit.reading.options import Options
 from lesson.audit.reading.stacking import stacked
 from lesson.audit.table import PAGE_LIMITS, Table
-from lesson.server import sweeping, workers
+from lesson.server import sweeping
 from lesson.ui.frame import notice
+from lesson.ui.remembering import remembered
 
-Result = TypeVar("Result")
 Upload = tuple[str, str, bytes]  # an id that changes with the file, its name, and its content
-REFUSALS_KEPT = 5  # the questions on the way to a result are met again in every run
-
-
-def remembered(slot: str, key: Hashable, work: Callable[[], Result], size: int = 0) -> Result:
-    """The result or refusal for this key. Each slot keeps one result, and a few refusals."""
-    results = st.session_state.setdefault("audit-results", {}).setdefault(slot, {})
-    if key not in results:
-        refusals = [(k, r) for k, r in results.items() if isinstance(r, AuditError)]
-        with st.spinner("Working on your table…", show_time=True):
-            try:
-                outcome: object = workers.run(work, size)
-            except AuditError as refusal:
-                outcome = refusal
-            results.clear()
-            results.update([*refusals[-REFUSALS_KEPT:], (key, outcome)])
-    if isinstance(results[key], AuditError):
-        raise results[key].with_traceback(None)
-    return results[key]
 
 
 def answer(question: Question, key: str) -> str | None:
@@ -93,7 +73,7 @@ def read(slot: str, upload: Upload, options: Options, alone: bool) -> list[tuple
     while True:
         try:
             work = partial(read_table, name, data, PAGE_LIMITS, options)
-            return [(f"{key}{options}", remembered(slot, (key, options), work, work_to_read(data)))]
+            return [(f"{key}{options}", remembered(slot, key, options, work, work_to_read(data)))]
         except Question as question:
             if getattr(options, question.setting):
                 raise
@@ -142,7 +122,7 @@ def table_from(uploads: dict[str, Upload]) -> tuple[str, Table] | None:
         keys, tables = zip(*(part for parts in found.values() for part in parts), strict=True)
         key = sha256("".join(keys).encode()).hexdigest()[:16]
         try:
-            return key, remembered("stacked", key, partial(stacked, *tables))
+            return key, remembered("stacked", key, (), partial(stacked, *tables))
         except Question as question:  # about the files whose encoding was assumed
             if not (encoding := answer(question, key)):
                 return None
