@@ -97,7 +97,7 @@ class Learner:
             }
         elif name := reply.delta.new_element.WhichOneof("type"):
             element = getattr(reply.delta.new_element, name)
-            assert name != "exception", f"{self.page}?{self.query} failed"
+            assert name != "exception", f"{self.page}?{self.query}\n{self.server.output()}"
             shown = Shown(name, element, reply.delta.fragment_id)
             if name == "bidi_component":
                 self.components[element.component_name] = shown

@@ -4,6 +4,7 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from lesson.course.route import STOPS
+from lesson.support import libraries
 
 if TYPE_CHECKING:
     from lesson.course.steps import Step
@@ -51,6 +52,7 @@ def step_after(name: str) -> str | None:
 
 def step(name: str) -> "Step":
     """By its name in a plan, or by its own."""
+    libraries.load()
     from lesson.course.steps import steps  # runs the experiments, so not for every visitor
 
     return steps()[name.rpartition("-")[2]]

@@ -14,6 +14,7 @@ from typing import Any
 
 from lesson.ledger import OUTCOMES
 from lesson.server.workers import give_way
+from lesson.support import libraries
 from lesson.support.once import read_only
 
 READY = "Ready for a class."
@@ -86,7 +87,8 @@ def prepare_class() -> None:
     from loky import ProcessPoolExecutor
 
     prepare_ledger()
-    import_module("altair")  # the jobs bring in the other slow libraries
+    libraries.load()
+    import_module("altair")
     pool = ProcessPoolExecutor(1, initializer=serve_only, initargs=(os.getpid(),))
     # A pool that is shut down or broken refuses work. What is left is then computed on demand.
     with pool, suppress(RuntimeError):

@@ -6,6 +6,7 @@ that `figures.chart` supplies.
 
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
 from typing import Any, ParamSpec
 
 import altair as alt
@@ -26,6 +27,7 @@ def built_once(build: Callable[Options, Any]) -> Callable[Options, Spec]:
     @once(keep=32)
     @wraps(build)
     def spec(*args: Options.args, **kwargs: Options.kwargs) -> Spec:
+        import_module("pandas")  # Altair would use it even while another thread is loading it
         text = {"labelFontSize": 14, "titleFontSize": 14, "labelColor": INK, "titleColor": INK}
         chart = build(*args, **kwargs).configure_legend(**text, offset=6, padding=0)
         chart = chart.configure_axis(**text, labelPadding=5, titlePadding=6)

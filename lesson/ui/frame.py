@@ -10,11 +10,13 @@ import streamlit as st
 from lesson.course import plans, route
 from lesson.course.cases import CASES
 from lesson.course.route import LESSONS, ROUTE, STOPS, Stop
+from lesson.support import libraries
 from lesson.support.markup import bullets, style_sheet, tag
 from lesson.ui import controls, guessing, keeper, take_home
 from lesson.ui.components import asset
 
 SIDEBAR_WIDTH = 230
+LIGHT_PAGES = (route.HOME, route.OPENER)  # first visits, which need no scikit-learn
 
 
 @cache
@@ -98,6 +100,8 @@ def show(pages: dict[str, Any]) -> None:
         notices = st.empty()
     # A key of its own makes the browser drop the last page instead of morphing it into this one.
     with st.container(key=f"page-{stop.slug}"):
+        if stop not in LIGHT_PAGES:
+            libraries.load()
         with suppress(guessing.NotYet):
             page.run()
         if stop in ROUTE:

@@ -1,7 +1,6 @@
 import asyncio
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack
 
 import pytest
 from streamlit.proto.NewSession_pb2 import NewSession
@@ -10,6 +9,7 @@ from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
 
 from benchmarks.learner import Learner
+from lesson.course.route import STOPS
 from lesson.server import tuning
 from tests.harness import Server
 
@@ -22,18 +22,21 @@ main()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
-def test_a_class_gets_in_where_a_process_starts_with_few_open_files():
-    async def arrive(learners):
-        async with AsyncExitStack() as visits:
-            for learner in learners:
-                await learner.arrive()
-                visits.push_async_callback(learner.leave)
+def test_a_class_arrives_at_once_on_every_page_of_a_cold_server_with_few_open_files():
+    async def begin(learner):
+        await learner.arrive()  # a page that fails raises here
+        await learner.act()
+
+    async def come_and_go(learners):
+        await asyncio.gather(*map(begin, learners))
+        await asyncio.gather(*(learner.leave() for learner in learners))
 
     with Server(sys.executable, "-c", ON_A_MAC, "--no-browser", "--port={port}") as server:
-        learners = [Learner(server, number) for number in range(80)]
+        learners = [Learner(server, n, page, roams=True) for n, page in enumerate([*STOPS] * 6)]
         with ThreadPoolExecutor() as thread:  # Playwright's loop may be running in this one
-            thread.submit(asyncio.run, arrive(learners)).result(60)
-    assert all("board" in learner.components for learner in learners)
+            thread.submit(asyncio.run, come_and_go(learners)).result()
+        assert "Traceback" not in server.output()
+    assert 4 * len(learners) > 256 and all("keeper" in each.components for each in learners)
 
 
 def test_the_theme_that_is_read_once_equals_streamlits_own(monkeypatch):

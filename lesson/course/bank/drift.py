@@ -5,6 +5,7 @@ from inspect import cleandoc
 from lesson import hashing
 from lesson.course.question import Choice, Dice, Number
 from lesson.split_sizes import sizes
+from lesson.support import libraries
 from lesson.support.words import signed
 
 
@@ -91,6 +92,7 @@ def measure_drift(dice: Dice) -> Number:
 
 
 def seed_42(dice: Dice) -> Number:
+    libraries.load()
     from lesson import sampling  # the right answer is scikit-learn's own split of the table
 
     design = sampling.textbook()

@@ -17,6 +17,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from lesson.room import codes
 from lesson.room.room import voter_of
+from lesson.support import libraries
 from lesson.support.explained import Explained
 from lesson.ui.live.hall import EMPTY_SECONDS, LIFE_SECONDS, Hall, Missing, Seat, Venue
 
@@ -89,6 +90,7 @@ async def attend(socket: WebSocket, venue: Venue, seat: Seat) -> None:
 
 
 def prepare() -> None:
+    libraries.load()
     from lesson.ui.live import messages
 
     messages.prepare()
