@@ -10,6 +10,7 @@ from lesson.course.homework import HomeworkError, assignment
 from lesson.course.homework.assignment import EVERYTHING, NAMES, PART, Assignment
 from lesson.course.report import NOT_AN_EXAM
 from lesson.server.hosting import ROOM_ADDRESS
+from lesson.support.markup import tag
 from lesson.ui import controls, drop_box, frame
 
 
@@ -55,8 +56,10 @@ def pick_lessons() -> Assignment | None:
 def show_link(homework: Assignment) -> None:
     app = os.environ.get(ROOM_ADDRESS) or own_address()
     st.markdown(f"The link for **{homework.title}**, worth {len(homework.on_offer)} points:")
-    with st.container(key="assignment-link"):
-        st.code(homework.link(app), language=None, wrap_lines=True)
+    # st.code would load half a megabyte of syntax highlighting for this one line.
+    link = homework.link(app)
+    copy = tag("button.action", "Copy the link", type="button", data_copy=link)
+    st.html(tag("p.actions.handout", tag("code", link), copy, data_testid="assignment-link"))
     if is_local(urlsplit(app).hostname or ""):
         frame.notice(
             "This address only works on this computer or its network. For students at home, host "

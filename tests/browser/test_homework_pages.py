@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import answer, download, go_to, progress, result, type_in, upload
+from tests.browser.actions import answer, download, go_to, press, progress, result, type_in, upload
 from tests.course.samples import CANVAS, saved, zipped
 from tests.harness import settle
 
@@ -8,11 +8,14 @@ SLY = "![x](http://localhost/x.png) <img src=x> **Sample 002**"
 
 
 def test_homework_from_the_link_to_the_filled_roster(visit, server, tmp_path):
-    teacher = visit("/homework")
+    teacher = visit("/homework", permissions=["clipboard-read", "clipboard-write"])
     go_to(teacher, "For teachers")
     teacher.get_by_role("button", name="Peeking", exact=True).click()
-    link = teacher.locator(".st-key-assignment-link code")
+    link = teacher.get_by_test_id("assignment-link").locator("code")
     expect(link).to_have_text(f"{server.url}/homework?lessons=peeking")
+    press(teacher, "Copy the link")
+    expect(teacher.get_by_role("button", name="Copied")).to_be_visible()
+    assert teacher.evaluate("navigator.clipboard.readText()") == link.inner_text()
 
     student = visit(link.inner_text().removeprefix(server.url))
     progress(student).to_contain_text("0 of 2 points")

@@ -77,6 +77,11 @@ function startKeeper() {
     const what = target.closest?.("[data-download]")?.dataset.download;
     const unsettledName = document.querySelector(".name-box .notice:not([hidden]) button");
     if (what) unsettledName ? unsettledName.focus() : keeper.download(what);
+    if (target.dataset?.copy)
+      navigator.clipboard.writeText(target.dataset.copy).then(
+        () => (target.textContent = "Copied"),
+        () => getSelection().selectAllChildren(target.previousElementSibling), // a frame may refuse
+      );
   });
   // The questions are not forms, because a form keeps what is typed from the server.
   document.addEventListener("keyup", ({ key, target }) => {
