@@ -64,8 +64,10 @@ class Learner:
         """Ask for a run, and return the seconds until the page has all that it needs."""
         start = time.perf_counter()
         await self.socket.send(self.request(trigger, fragment))
-        self.controls = {k: c for k, c in self.controls.items() if fragment not in ("", c.fragment)}
-        self.components = self.components if fragment else {}
+        self.controls, self.components = (
+            {key: shown for key, shown in on_page.items() if fragment not in ("", shown.fragment)}
+            for on_page in (self.controls, self.components)
+        )
         while True:
             reply = ForwardMsg.FromString(await self.socket.recv())
             if reply.WhichOneof("type") != "script_finished":

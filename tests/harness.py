@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -49,6 +50,12 @@ def needed(program, package):
     if not path:
         (pytest.fail if "CI" in os.environ else pytest.skip)(f"{program} is missing ({package})")
     return path
+
+
+def run_apart(coroutine):
+    """In a thread of its own, since a browser test may have left its event loop in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 def free_port():

@@ -10,7 +10,7 @@ from lesson.board.states import audit_table, score_table
 from lesson.ledger import ONE_RECORD_EACH, PLAYERS_B_AND_D, Ledger
 from lesson.support.packing import as_json
 from lesson.ui import controls, guessing
-from lesson.ui.components import component
+from lesson.ui.components import component, sent
 
 BOARD = component(
     "board", "store.js", "guess.js", "claim.js", "board.js", html=layout(), css="board.css"
@@ -49,7 +49,7 @@ def mount() -> None:
     key = f"board{controls.link().projector}"  # each step of a plan gets a fresh board
 
     def change_outcomes() -> None:
-        state["outcomes"] = state[key]["outcomes"] or state["outcomes"]
+        state["outcomes"] = sent(key, "outcomes") or state["outcomes"]
 
     # Clicks never come back through `data`: that would lose fast clicks and resend the tables.
     scores = score_table(position.read_outcomes(state["outcomes"]))

@@ -23,3 +23,8 @@ def component(name: str, *scripts: str, html: str | None = None, css: str | None
         js="\n".join(map(asset, scripts)),
         isolate_styles=False,
     )
+
+
+def sent(key: str, event: str) -> Any:
+    """What a view has just sent, or None if an earlier request has taken it off the page."""
+    return st.session_state.get(key, {}).get(event)

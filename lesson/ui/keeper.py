@@ -12,7 +12,7 @@ import streamlit as st
 from lesson.course import work
 from lesson.course.work import Entry, Kind
 from lesson.support.packing import as_json
-from lesson.ui.components import component
+from lesson.ui.components import component, sent
 
 KEEPER = component(
     "keeper", "store.js", "connection.js", "speaker.js", "folds.js", "saving.js", "keeper.js"
@@ -70,7 +70,7 @@ def start_over() -> None:
 
 
 def _take_report() -> None:
-    report, state = st.session_state["keeper"]["report"], kept()
+    report, state = sent("keeper", "report"), kept()
     if not report or state.clear:
         return
     stored = []

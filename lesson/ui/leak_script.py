@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from lesson.exercises import layout
 from lesson.exercises.exercise import Exercise
 from lesson.support.markup import tag
 from lesson.support.packing import as_json
-from lesson.ui.components import component
+from lesson.ui.components import component, sent
 
 FRAME = tag(
     "div.leak", tag("p.prompt", role="status"), tag("div.choices"), data_testid="leak-script"
@@ -21,7 +19,7 @@ def show(exercise: Exercise, given: str | None, on_answer: Callable[[str], None]
     key = f"leak-script-{exercise.id}"
 
     def take_answer() -> None:
-        answer = st.session_state[key]["answer"]
+        answer = sent(key, "answer")
         if given is None and isinstance(answer, str) and answer in exercise.answers:
             on_answer(answer)
 

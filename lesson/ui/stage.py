@@ -15,7 +15,7 @@ from lesson.support import links
 from lesson.support.markup import Html, emphasised, join, tag
 from lesson.support.packing import as_json, interned
 from lesson.ui import controls, guessing
-from lesson.ui.components import component
+from lesson.ui.components import component, sent
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def show(scene: Scene) -> list[Any]:
         st.session_state["stage-start"] = link.edition, start
 
     def follow() -> None:
-        chosen = st.session_state["stage"]["settings"] or []
+        chosen = sent("stage", "settings") or []
         for dial, values, index in zip(scene.dials, options, chosen, strict=False):
             link.put(dial.name, values[index], dial.default)
         link.write()

@@ -1,21 +1,18 @@
-import asyncio
 import gzip
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fontTools.ttLib import TTFont
 
 from lesson.server.static_files import ICONS, STATIC, compressed, lighter
 from scripts.rebuild_icons import glyphs_by_name, names_in_use, whole_font
+from tests.harness import run_apart
 
 SCRIPT = max(STATIC.glob("js/index.*.js"), key=lambda path: path.stat().st_size)
 
 
 def get(path, accepted):
     headers = [(b"accept-encoding", accepted.encode())]
-    with ThreadPoolExecutor(1) as pool:  # a browser test may have left its event loop here
-        scope = {"path": path, "method": "GET", "headers": headers}
-        return pool.submit(asyncio.run, lighter(scope)).result()
+    return run_apart(lighter({"path": path, "method": "GET", "headers": headers}))
 
 
 def test_a_script_is_compressed_once_and_arrives_whole():

@@ -1,6 +1,5 @@
 import asyncio
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from streamlit.proto.NewSession_pb2 import NewSession
@@ -11,7 +10,7 @@ from websockets.frames import Frame, Opcode
 from benchmarks.learner import Learner
 from lesson.course.route import STOPS
 from lesson.server import tuning
-from tests.harness import Server
+from tests.harness import Server, run_apart
 
 ON_A_MAC = """
 import resource
@@ -33,8 +32,7 @@ def test_a_class_arrives_at_once_on_every_page_of_a_cold_server_with_few_open_fi
 
     with Server(sys.executable, "-c", ON_A_MAC, "--no-browser", "--port={port}") as server:
         learners = [Learner(server, n, page, roams=True) for n, page in enumerate([*STOPS] * 6)]
-        with ThreadPoolExecutor() as thread:  # Playwright's loop may be running in this one
-            thread.submit(asyncio.run, come_and_go(learners)).result()
+        run_apart(come_and_go(learners))
         assert "Traceback" not in server.output()
     assert 4 * len(learners) > 256 and all("keeper" in each.components for each in learners)
 
