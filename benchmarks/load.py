@@ -212,11 +212,12 @@ def audit_a_large_file(url, path):
 
 
 async def upload():
-    with tempfile.TemporaryDirectory() as folder, holdout_lab() as server:
+    with tempfile.TemporaryDirectory() as folder, class_server() as server:
         write_table(path := Path(folder) / "large.csv", 200_000)
         learners = [roaming(server, number) for number in range(30)]
         for learner in learners:
             await learner.arrive()
+        await class_time(learners, WINDOW)  # each page is opened for the first time
         quiet, busy = await class_time(learners, WINDOW), []
         job = asyncio.create_task(asyncio.to_thread(audit_a_large_file, server.url, path))
         while not job.done():
