@@ -59,7 +59,7 @@ def workbook(**sheets):
         (CLEAN, [2, 3]),
         (CLEAN.rstrip(), [2, 3]),
         *((CLEAN.replace(",", separator), [2, 3]) for separator in ";\t| "),
-        (gzip.compress(CLEAN.encode()), [2, 3]),
+        (gzip.compress(CLEAN.encode(), mtime=0), [2, 3]),
         (parquet(**dict(zip(["player", "x", "split"], CELLS, strict=True))), [1, 2]),
         (
             '{"player":"Zoë","x":"007","split":"train"}\n\n{"player":"bo","x":"NA","split":"test"}',
@@ -114,7 +114,7 @@ def test_decimal_commas_do_not_pass_for_the_separator():
         (b"\xd0\xcf\x11\xe0\x00\x00", "old xls"),
         ('[{"a": 1}]', "one JSON list"),
         ('{"a": 1}\n{"a": "x"}\n', "JSON lines: .*changed from number to string"),
-        (gzip.compress(CLEAN.encode())[:-12], "cut short"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "cut short"),
         (parquet(a=[1])[:-9], "cut short"),
         (CLEAN.encode("utf-16-le"), "UTF-16"),
         ("g,note\nKöln,ok\n".encode() + b"Bonn,it\x92s\n", "part of it is UTF-8, but line 3"),
