@@ -12,6 +12,7 @@ from streamlit.util import calc_hash
 
 from lesson.course import plans
 from lesson.course.route import STOPS
+from lesson.server import workers
 from lesson.support.links import spell
 
 LINK_PARTS = {}  # filled as pages are opened: page → link part → its values
@@ -144,7 +145,8 @@ def test_settings_without_a_result_are_explained(slug, parts, explanation):
     assert explanation in html(opened(slug, **parts))
 
 
-def test_an_example_is_worked_out_once_for_everyone_and_an_upload_never_shared():
+def test_an_example_is_worked_out_once_for_everyone_and_an_upload_never_shared(monkeypatch):
+    monkeypatch.setattr(workers, "run", lambda work, _size: work())
     from lesson.ui.remembering import for_everyone, shared_if_an_example
 
     def seen():

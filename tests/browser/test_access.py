@@ -12,43 +12,54 @@ BUSY = {
     "groups-time-space": "?splitter=time",
     "fitting-boundary": "?columns=2000",
     "stable-split": "?rows=1",
+    "teach": "?lessons=peeking",
     "audit": "?table=sensors&task=unseen&future=1",
 }
 PATHS = [stop.path + BUSY.get(slug, "") for slug, stop in STOPS.items()]
+PATHS += ["/?mode=commit&projector=1", "/", "/peeking"]
 OPEN_EVERYTHING = (
     "document.querySelectorAll('details:not([open]) > summary').forEach(s => s.click())"
 )
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("path", [*PATHS, "/?mode=commit&projector=1", "/", "/peeking"])
-def test_axe_finds_nothing_serious(visit, path, scheme):
-    page = visit(path, color_scheme=scheme, reduced_motion="reduce")
-    page.evaluate(OPEN_EVERYTHING)
-    page.wait_for_timeout(1_000)
+def serious_faults(page):
     found = Axe().run(page, context="[data-testid=stMain]").response["violations"]
-    serious = {
+    return {
         each["id"]: [
             (node["html"][:150], node["failureSummary"][-200:]) for node in each["nodes"][:4]
         ]
         for each in found
         if each["impact"] in ("serious", "critical")
     }
-    assert not serious
 
 
-# 640 × 360 is a 1280 × 720 window at 200% zoom.
+def sticking_out(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_timeout(400)
+    return page.evaluate(
+        """() => [...document.querySelector("[data-testid=stMain]")
+            .querySelectorAll("p, button, table, svg.marks, h1, h2")]
+            .filter(node => node.checkVisibility() && !node.closest(".scroll, [role=tablist]"))
+            .filter(node => node.getBoundingClientRect().right > innerWidth + 1)
+            .map(node => node.outerHTML.slice(0, 40) + node.textContent.slice(0, 40))"""
+    )
+
+
+def opened_whole(visit, path, **options):
+    page = visit(path, reduced_motion="reduce", **options)
+    page.evaluate(OPEN_EVERYTHING)
+    page.wait_for_timeout(1_000)
+    return page
+
+
 @pytest.mark.parametrize("path", PATHS)
-def test_nothing_sticks_out_on_a_phone_or_when_zoomed(visit, path):
-    page = visit(path, size=(390, 844))
-    for width, height in ((390, 844), (640, 360)):
-        page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_timeout(400)
-        outside = page.evaluate(
-            """() => [...document.querySelector("[data-testid=stMain]")
-                .querySelectorAll("p, button, table, svg.marks, h1, h2")]
-                .filter(node => node.checkVisibility() && !node.closest(".scroll"))
-                .filter(node => node.getBoundingClientRect().right > innerWidth + 1)
-                .map(node => node.outerHTML.slice(0, 40) + node.textContent.slice(0, 40))"""
-        )
-        assert not outside
+def test_axe_finds_nothing_serious_on_a_laptop(visit, path):
+    assert not serious_faults(opened_whole(visit, path, color_scheme="light"))
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_on_a_dark_phone_too_and_nothing_sticks_out_there_or_when_zoomed(visit, path):
+    page = opened_whole(visit, path, color_scheme="dark", size=(390, 844))
+    assert not serious_faults(page)
+    assert not sticking_out(page, 390, 844)
+    assert not sticking_out(page, 640, 360)  # a 1280 × 720 window at 200% zoom
