@@ -25,6 +25,7 @@ HIGHEST_SEED = 2**32 - 1
 class Link:
     page: str = ""
     address: dict[str, str] = field(default_factory=dict)  # as last seen or written
+    overwritten: dict[str, str] | None = None  # the address before that, if we changed it
     by_page: dict[str, dict[str, str]] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
@@ -44,7 +45,7 @@ class Link:
         self.just_changed = True
 
     def write(self) -> None:
-        self.address = self.parts | carried()
+        self.overwritten, self.address = self.address, self.parts | carried()
         st.query_params.from_dict(self.address)
 
 
@@ -57,10 +58,18 @@ def carried() -> dict[str, str]:
     return {PROJECTOR: link().projector} if link().projector else {}
 
 
+def requested() -> dict[str, str]:
+    return {name: ",".join(st.query_params.get_all(name)) for name in st.query_params}
+
+
+def hold_still() -> None:
+    """For a request that the browser makes by itself, perhaps before it heard of a change."""
+    link().just_changed |= requested() == link().overwritten
+
+
 def enter(page: str) -> bool:
     """Take up the address if it is new. Return whether the visitor has just come to this page."""
-    current = link()
-    address = {name: ",".join(st.query_params.get_all(name)) for name in st.query_params}
+    current, address = link(), requested()
     arrived = page != current.page
     # Just after a change the browser may still report the address from before it.
     if arrived or (address != current.address and not current.just_changed):

@@ -12,6 +12,7 @@ import streamlit as st
 from lesson.course import work
 from lesson.course.work import Entry, Kind
 from lesson.support.packing import as_json
+from lesson.ui import controls
 from lesson.ui.components import component, sent
 
 KEEPER = component(
@@ -70,6 +71,7 @@ def start_over() -> None:
 
 
 def _take_report() -> None:
+    controls.hold_still()
     report, state = sent("keeper", "report"), kept()
     if not report or state.clear:
         return
