@@ -196,20 +196,28 @@ def whole_page() -> None:
         st.button("Try again")
 
 
+@st.fragment
+def in_a_notebook() -> None:
+    panel = st.expander("Do it in a notebook", key="in-a-notebook", on_change="rerun")
+    if not panel.open:  # its code would load half a megabyte of syntax highlighting
+        return
+    with panel:
+        st.markdown("With Holdout Lab installed, the same audit takes a DataFrame and any `cv`.")
+        st.code(IN_A_NOTEBOOK, wrap_lines=True)
+        st.download_button(
+            "Download a notebook: from a naive score to an honest one",
+            partial(notebooks.notebook, "audit"),
+            notebooks.file_name("audit"),
+            notebooks.MEDIA_TYPE,
+            on_click="ignore",
+        )
+
+
 st.markdown(
     "Put the ledger’s audit to a real table: start with a made-up example, or bring your own."
 )
 whole_page()
-with st.expander("Do it in a notebook"):
-    st.markdown("With Holdout Lab installed, the same audit takes a DataFrame and any `cv`.")
-    st.code(IN_A_NOTEBOOK, wrap_lines=True)
-    st.download_button(
-        "Download a notebook: from a naive score to an honest one",
-        partial(notebooks.notebook, "audit"),
-        notebooks.file_name("audit"),
-        notebooks.MEDIA_TYPE,
-        on_click="ignore",
-    )
+in_a_notebook()
 with st.container(horizontal=True, key="next-steps"):
     link_to("practice", "Next: choose the split for new situations", topic="scenarios")
     link_to("course", "See your progress and the recap")
