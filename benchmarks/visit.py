@@ -4,7 +4,6 @@ import asyncio
 import re
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from urllib.parse import urlsplit
 
@@ -14,7 +13,7 @@ from benchmarks.common import baseline, cpu_seconds
 from benchmarks.learner import OPEN_ON_A_GUESS, Learner
 from lesson.course.route import STOPS
 from lesson.server.tuning import allow_open_files
-from tests.harness import Relay, holdout_lab, launch_chromium, settle
+from tests.harness import Relay, holdout_lab, launch_chromium, run_apart, settle
 
 SLOW_LINK = {"megabits": 4, "round_trip": 0.1}
 ACCESS_POINT = {"megabits": 100, "round_trip": 0.02}
@@ -58,15 +57,9 @@ def pages(browser):
     print(f"Baseline: {theirs / 1e6:.2f} MB, {seconds:.1f} s")
     with holdout_lab() as server:
         for stop in STOPS.values():
-            elsewhere(Learner(server, 0, stop.slug).arrive())
+            run_apart(Learner(server, 0, stop.slug).arrive())
             size, seconds = first_visit(browser, server, stop.path, ready_on(stop), **SLOW_LINK)
             print(f"{stop.path}: {size / 1e6:.2f} MB ({size / theirs:.2f}×), {seconds:.1f} s")
-
-
-def elsewhere(job):
-    """Playwright has this thread's event loop."""
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, job).result()
 
 
 async def get(reader, writer, path):
@@ -116,7 +109,7 @@ def hall(browser):
     }.items():
         with holdout_lab() as server, Relay(server, **link) as relay:
             before = cpu_seconds(server)
-            waits = elsewhere(everyone_arrives(relay, paths))
+            waits = run_apart(everyone_arrives(relay, paths))
             print(
                 f"{name}: {HALL} arrivals on a cold server, {len(paths)} files each, "
                 f"{relay.bytes / 1e6:.0f} MB. Half are in after {median(waits):.1f} s, "

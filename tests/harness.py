@@ -114,7 +114,7 @@ class Relay:
     def __init__(self, server, megabits=None, round_trip=0.0):
         self.target, self.megabits, self.delay = server.port, megabits, round_trip / 2
         self.port, self.bytes, self.free_at = free_port(), 0, 0.0
-        self.url = f"http://localhost:{self.port}"
+        self.url, self.path = f"http://localhost:{self.port}", server.path
 
     def due(self, size, down):
         now = time.monotonic()
