@@ -53,7 +53,7 @@ st.markdown(
     "You will learn to make a score mean what you say it means. Take the lessons in order. Each "
     "has an experiment and a few questions, and gets a ✓ once you have solved them."
 )
-st.html(tag("p.summary", report.headline(marks) if heard else "Looking for your saved work…"))
+st.html(tag("p.summary", report.headline(marks) if heard else keeper.LOOKING))
 if finished == set(bank.BY_TOPIC):
     saved_work.remind(
         "You have finished the course: you can name a task, split for it, and find a leak. Now "

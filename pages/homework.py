@@ -40,7 +40,7 @@ progress = (
     f"You have {homework.points(earned)} of {len(homework.on_offer)} points: "
     f"{homework.score(earned):.0f}%."
     if heard
-    else "Looking for your saved work…"
+    else keeper.LOOKING
 )
 st.html(tag("p.summary", progress, data_testid="progress"))
 

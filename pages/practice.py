@@ -11,8 +11,9 @@ saved_work.ask_name()
 st.markdown("[Download, restore or start over](#saved-work)")
 topic = controls.choice("topic", "Topic", bank.TOPIC_NAMES, "pills")
 ids, solved = bank.ids(topic), marks.solved(topic)
-LOOKING = "Looking for your saved work…"
-st.progress(solved / len(ids), f"{solved} of {len(ids)} solved in this topic" if heard else LOOKING)
+st.progress(
+    solved / len(ids), f"{solved} of {len(ids)} solved in this topic" if heard else keeper.LOOKING
+)
 for number, question_id in enumerate(ids, 1):
     questions.show(number, question_id, marks)
 with st.container():
@@ -25,6 +26,6 @@ with st.container(horizontal=True, key="next-steps"):
         frame.link_to(after(stop).slug, f"Next: {after(stop).question}")
     else:
         frame.link_to("course", "See your progress and the recap")
-progress = f"Altogether: {report.headline(marks)}" if heard else LOOKING
+progress = f"Altogether: {report.headline(marks)}" if heard else keeper.LOOKING
 st.html(tag("p.summary", progress, data_testid="progress"))
 saved_work.show()

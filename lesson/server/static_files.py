@@ -12,9 +12,10 @@ from pathlib import Path
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.responses import Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 from streamlit import file_util
 
+from lesson.server.doors import Door
 from lesson.support.once import once
 
 STATIC = Path(file_util.get_static_dir()) / "static"
@@ -54,10 +55,7 @@ async def lighter(scope: Scope) -> Response | None:
     return Response(body, 200, headers, MEDIA_TYPES[path.suffix])
 
 
-class LightStaticFiles:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
+class LightStaticFiles(Door):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         response = await lighter(scope) if scope["type"] == "http" else None
         await (response or self.app)(scope, receive, send)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 EVERY_SECONDS = 10
 
@@ -30,6 +31,11 @@ def release_memory() -> None:
 
 # The visits that have uploaded a table. A full collection pauses everyone, so only they cause one.
 uploaders: set[str] = set()
+
+
+def note_upload() -> None:
+    if visit := get_script_run_ctx():
+        uploaders.add(visit.session_id)
 
 
 async def sweep() -> None:

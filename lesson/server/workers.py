@@ -11,6 +11,7 @@ Result = TypeVar("Result")
 # Work on fewer bytes is done on the spot. Above that, each size has a lane of its own, so that
 # nobody waits behind a much larger table.
 SMALL_BYTES, LARGE_BYTES = 300_000, 3_000_000
+ALWAYS_AWAY = SMALL_BYTES + 1  # the size to give for work that is slow however small its input
 LANES = {False: BoundedSemaphore(2), True: BoundedSemaphore(2)}
 LONGEST_WAIT_SECONDS, IDLE_SECONDS = 60, 20
 

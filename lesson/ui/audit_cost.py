@@ -9,12 +9,11 @@ from lesson.audit.checks.claims import other_claim
 from lesson.audit.core import Audit
 from lesson.audit.table import Table
 from lesson.server import workers
+from lesson.server.workers import ALWAYS_AWAY
 from lesson.support.markup import Html, tag
 from lesson.support.words import quoted
 from lesson.ui import parts
 from lesson.ui.remembering import shared_if_an_example
-
-ALWAYS_AWAY = workers.SMALL_BYTES + 1  # fitting takes seconds, however small the table
 
 
 def measured(key: str, table: Table, result: Audit) -> Html:

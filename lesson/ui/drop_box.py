@@ -6,7 +6,6 @@ from pathlib import PurePath
 from typing import TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lesson.course import gradebook
 from lesson.course.arguments import HIGHEST_MAXIMUM
@@ -30,8 +29,7 @@ def remembered(slot: str, key: Hashable, work: Callable[[], Result], size: int) 
     """Each slot keeps its latest result or refusal, so that other controls stay quick."""
     kept = st.session_state.setdefault("drop-box", {})
     if kept.get(slot, (None,))[0] != key:
-        if visit := get_script_run_ctx():
-            sweeping.uploaders.add(visit.session_id)
+        sweeping.note_upload()
         with st.spinner("Marking…", show_time=True):
             try:
                 kept[slot] = key, workers.run(work, size)
@@ -131,7 +129,7 @@ def show(picked: Assignment, app: str) -> None:
     key = tuple(upload.file_id for upload in uploads)
     size = sum(upload.size for upload in uploads)
     if len(uploads) > 1 or files.is_zip(uploads[0].name):  # a small zip may hold a large class
-        size = max(size, workers.SMALL_BYTES + 1)
+        size = max(size, workers.ALWAYS_AWAY)
     try:
         work = partial(mark_uploads, [(upload.name, upload.getvalue()) for upload in uploads])
         marked = remembered("class", key, work, size)

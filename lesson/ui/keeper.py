@@ -18,6 +18,7 @@ from lesson.ui.components import component, sent
 KEEPER = component(
     "keeper", "store.js", "connection.js", "speaker.js", "folds.js", "saving.js", "keeper.js"
 )
+LOOKING = "Looking for your saved work…"
 PAGES_THAT_SHOW_MARKS = ("practice", "course", "homework")
 
 

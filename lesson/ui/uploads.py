@@ -5,7 +5,6 @@ from functools import partial
 from hashlib import sha256
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lesson.audit.errors import Question
 from lesson.audit.reading import read_table, sheets_as_sides, work_to_read
@@ -40,8 +39,7 @@ def _keep(slot: str) -> None:
     if upload := st.session_state[f"upload-{slot}"]:
         files = st.session_state.setdefault("audit-files", {})
         files[slot] = upload.file_id, upload.name, upload.getvalue()
-        if visit := get_script_run_ctx():
-            sweeping.uploaders.add(visit.session_id)
+        sweeping.note_upload()
     else:
         _forget(slot)
 

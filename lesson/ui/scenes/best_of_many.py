@@ -50,11 +50,12 @@ def scene(rows: int) -> Scene:
         best = int(scores[:count].argmax())
         (across, up), later = places[best], x(fresh[best])
         others = [place for number, place in enumerate(places[:count]) if number != best]
-        crowd = [lines("crowd", *([place] * 2 for place in others))]
         if count <= FEW:
             crowd = [
                 mark(*place, "plain" + ".gone" * (place not in others)) for place in places[:count]
             ]
+        else:
+            crowd = [lines("crowd", *([place] * 2 for place in others))]
         picture = [
             *axes,
             lines("truth", [(x(CHANCE), 9), (x(CHANCE), FLOOR)]),
